@@ -10,6 +10,7 @@ from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.settings import SOLO, Settings
 from fruitflip_shared.game.unfinished_race import RaceCounts
 from fruitflip_shared.names import Player
+from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.replay import Replay
 from fruitflip_shared.text.catalogue import PSEUDO, tr, window_language
@@ -33,6 +34,12 @@ def describe(settings: Settings, separator: str = " · ") -> str:
     cards = [tr("settings.cards", count=settings.cards)] if settings.cards else []
     length = [tr("settings.seconds", seconds=settings.seconds)] if settings.seconds else []
     return separator.join([tr(f"mode.{settings.mode}"), *cards, *length, *describe_options(settings)])
+
+
+def describe_series(settings: Settings, best_of: int) -> str:
+    """Name a mode with its settings, and the length of any series."""
+    series = [] if best_of == SINGLE_MATCHES else [tr("room.best-of", count=best_of)]
+    return " · ".join([describe(settings), *series])
 
 
 def headline(result: Replay, seat: int | None = None) -> str:

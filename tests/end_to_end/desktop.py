@@ -6,7 +6,7 @@ import os
 import subprocess
 import sys
 from contextlib import ExitStack
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 
 from PIL import ImageChops, ImageGrab, ImageStat
@@ -76,6 +76,7 @@ class Window:
 
     def __init__(self, desktop, process, report, origin):
         self.desktop, self.process, self._report, self._origin = desktop, process, report, origin
+        self._nudges = cycle((-3, 3))  # The pointer moves between presses, so that no two are a double click.
         self.wait(report.exists, "a first frame")
         self.id = self.state["window"]
         desktop.xdotool("windowmove", "--sync", self.id, *origin)
@@ -110,9 +111,8 @@ class Window:
 
     def press(self, *labels):
         for label in labels:
-            self.click(
-                *self.wait(lambda label=label: self.state["buttons"].get(label), f"a button {label!r}")
-            )
+            x, y = self.wait(lambda label=label: self.state["buttons"].get(label), f"a button {label!r}")
+            self.click(x + next(self._nudges), y)
 
     def keys(self, *arguments):
         self.desktop.xdotool("windowfocus", "--sync", self.id, *arguments)
@@ -173,3 +173,8 @@ class Window:
 
 def alike(first, second):
     return max(ImageStat.Stat(ImageChops.difference(first, second)).mean) < 3
+
+
+def say_ready(*windows):
+    for window in windows:
+        window.press("Ready")

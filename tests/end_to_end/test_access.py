@@ -23,7 +23,7 @@ def test_the_menu_and_a_board_work_by_keyboard_alone_and_a_lesson_is_shown_once(
     window.wait(lambda: window.state["turns"][6] == 1, "the second card of the second row to turn")
     window.key("Escape")
     window.sees("Who is playing?")
-    window.key("Tab", "Up", "Left", "Left", "Return", "Tab", "Right", "Return")
+    window.key("Tab", "Up", "Left", "Left", "Return", "Tab", "Right", "Return", "Return")
     window.sees("Easy bot")
     window.reaches("PLAYING")
     window.wait(lambda: window.state["sounds"][:3] == ["flip", "count", "go"], "the sounds so far")
@@ -60,7 +60,7 @@ def test_a_text_field_takes_accents_selection_and_paste_and_its_letters_are_no_c
 
 def test_settings_persist_and_mute_silences(desktop, home):
     window = desktop.open("--name", "Ann")
-    window.press("Settings")
+    window.press("More", "Settings")
     window.press("Reduced")
     window.key("m", "q")
     window.finish()

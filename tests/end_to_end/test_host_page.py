@@ -80,7 +80,7 @@ def test_a_deck_and_the_report_of_version_0_2_open_from_the_menu_on_any_port(des
     window.press("A group", "Host")
     window.sees("This computer is hosting")
     wait_for(lambda: desktop.links and not list(home.glob(f"profiles/*/{LAST_PARTY_FILE}")), "the import")
-    window.press("Stop hosting", "Decks and reports")
+    window.press("Stop hosting", "More", "Decks and reports")
     first, second = wait_for(lambda: len(desktop.links) == 2 and desktop.links, "the page again")
     with Guests() as guests:
         library = library_of(guests, open_page(guests, second))

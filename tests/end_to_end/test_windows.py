@@ -7,7 +7,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.end_to_end.desktop import Desktop
+from tests.end_to_end.desktop import Desktop, say_ready
 from tests.end_to_end.processes import fruitflip, serving, wait_for
 
 HOSTING = ("--host", "127.0.0.1", "--port", 0)
@@ -36,12 +36,13 @@ def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     host.sees("How to play Memory")
     host.press("Got it")
     guest = join_by_typing(desktop, invite_in(host))
+    say_ready(host, guest)
     host.reaches("PLAYING")
     host.clear_board()
     guest.clear_board()
     host.sees("Rematch")
     first = host.state["match"]
-    host.press("Rematch (R)")
+    host.press("Rematch")
     guest.sees("is ready to play again")
     guest.key("s")
     host.wait(lambda: host.state["match"] != first and host.state["pairs"] == 0, "a rematch")
@@ -58,10 +59,36 @@ def test_two_windows_race_to_a_result_and_a_rematch(desktop):
     assert forfeit["ended"] == "forfeit"
 
 
+def win_with_a_melon(winner, loser, label):
+    first = winner.state["match"]
+    for window in (winner, loser):
+        window.press(label)
+    winner.wait(lambda: winner.state["match"] != first and winner.state["phase"] == "PLAYING", "a new match")
+    winner.wait(lambda: winner.state["melons"] or winner.click_melon(), "a hit on a melon")
+    winner.sees("You win by")
+
+
 @pytest.mark.long
-def test_from_a_first_run_two_people_start_turns_in_five_clicks_and_finish_it_by_mouse_alone(desktop):
+def test_two_windows_play_a_best_of_three_and_then_another_mode_in_the_same_room(desktop):
+    host = desktop.open("host", "fruit", "--seconds", 8, "--best-of", 3, "--name", "Ann", *HOSTING)
+    guest = desktop.open("join", invite_in(host), "--name", "Bo", "--json")
+    win_with_a_melon(host, guest, "Ready")
+    win_with_a_melon(host, guest, "Next match")
+    guest.sees("Ann wins the series")
+    guest.press("More", "Change the game", "Table")
+    guest.sees("Cards")
+    guest.press("Propose this")
+    host.press("Accept")
+    guest.wait(lambda: guest.state["cards"] and guest.state["phase"] == "PLAYING", "a match of Table")
+    guest.key("q")
+    second = json.loads(guest.finish().splitlines()[1])
+    assert second["series"] == {"best_of": 3, "wins": [2, 0], "winner": "Ann"}
+
+
+@pytest.mark.long
+def test_from_a_first_run_two_people_start_turns_and_finish_it_by_mouse_alone(desktop):
     window = desktop.open("--json")
-    window.press("That's me", "Two of us", "12", "Play", "Got it")
+    window.press("That's me", "Two of us", "Options · 20 cards", "12", "Done", "Play", "Got it")
     window.reaches("PLAYING")
     seen = [window.turn(card) for card in range(12)]
     for first, second in combinations(range(12), 2):
@@ -69,7 +96,7 @@ def test_from_a_first_run_two_people_start_turns_in_five_clicks_and_finish_it_by
             window.wait(lambda card=first: window.state["turns"][card] == 0, "the card to turn back")
             window.turn(first)
             window.turn(second)
-    window.press("Details")
+    window.press("More", "Details")
     window.sees("How the score adds up")
     window.press("Quit")
     result = json.loads(window.finish())
@@ -80,6 +107,7 @@ def test_from_a_first_run_two_people_start_turns_in_five_clicks_and_finish_it_by
 def test_two_windows_play_fruit_with_a_pause(desktop):
     host = desktop.open("host", "fruit", "--seconds", 600, "--name", "Ann", *HOSTING)
     guest = desktop.open("join", invite_in(host), "--json")
+    say_ready(host, guest)
     guest.reaches("PLAYING")
     host.keys("keydown", "p")
     guest.sees("PAUSE Ann paused")
@@ -174,7 +202,7 @@ def test_a_missing_system_library_is_named_with_its_package(desktop, library, pa
 def test_the_window_asks_for_a_password_and_does_not_show_it(desktop):
     with serving("--password", "quince", "--database", "none") as server:
         window = desktop.open("join", server.url)
-        for typed, answer in (("pear", "That password is wrong"), ("quince", "Start something")):
+        for typed, answer in (("pear", "That password is wrong"), ("quince", "Quick match")):
             window.wait(lambda: "field" in window.state["buttons"], "the field")
             window.type(typed)
             window.sees("•" * len(typed))
@@ -188,6 +216,7 @@ def test_a_host_whose_game_crashes_hosts_again_and_the_match_goes_on(desktop, ho
     host = desktop.open("host", "table", "--seconds", 600, *HOSTING)
     invite = invite_in(host)
     guest = desktop.open("join", invite)
+    say_ready(host, guest)
     guest.reaches("PLAYING")
     face = guest.turn(4)
     host.process.kill()

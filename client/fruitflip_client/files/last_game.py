@@ -10,7 +10,7 @@ from fruitflip_client.files.notes import read_note, write_note
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import NO_HANDICAP, MatchOptions
-from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES, Join
 
 FILE_NAME = "last-game.json"
 
@@ -39,6 +39,10 @@ class Game(msgspec.Struct, frozen=True):
     """The name of the second person in this window."""
     rounds: int = 0
     """How many rounds a party has."""
+    best_of: int = SINGLE_MATCHES
+    """3, 5 or 7 for a series."""
+    helps_partner: bool = False
+    """Whether the handicap is for the second person in this window."""
     version: Literal[1] = 1
     """The version of the file's format."""
 
@@ -49,7 +53,13 @@ def read_last_game(folder: Path) -> Game | None:
         return None
     try:
         settings_for(game.options)
-        request = Join(game.options, rounds=game.rounds, handicap=game.handicap, partner=game.partner)
+        request = Join(
+            game.options,
+            rounds=game.rounds,
+            handicap=game.handicap,
+            partner=game.partner,
+            best_of=game.best_of,
+        )
         msgspec.convert(msgspec.to_builtins(request), Join)
     except ValueError:
         return None

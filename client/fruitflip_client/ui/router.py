@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from fruitflip_client.session.session import Session
 from fruitflip_client.ui.decks.screen import DecksScreen
-from fruitflip_client.ui.lobby.play_tab import PlayTab
-from fruitflip_client.ui.lobby.tabs import InviteTab
-from fruitflip_client.ui.lobby.waiting import WaitingScreen
+from fruitflip_client.ui.lobby.pages import CodeScreen, InviteScreen
+from fruitflip_client.ui.lobby.play import PlayScreen
 from fruitflip_client.ui.match.lesson import LessonScreen
 from fruitflip_client.ui.match.screen import MatchScreen
 from fruitflip_client.ui.menu.connecting import ConnectingScreen, ErrorScreen
@@ -23,15 +22,17 @@ from fruitflip_client.ui.party.hosting import HostingScreen
 from fruitflip_client.ui.party.screen import PartyScreen
 from fruitflip_client.ui.party.visit_end import VisitEndScreen
 from fruitflip_client.ui.records.ghosts import GhostsScreen
-from fruitflip_client.ui.records.history import HistoryTab
-from fruitflip_client.ui.records.leaderboards import LeaderboardsTab
+from fruitflip_client.ui.records.history import HistoryScreen
+from fruitflip_client.ui.records.leaderboards import LeaderboardsScreen
 from fruitflip_client.ui.records.replay import ReplayScreen
 from fruitflip_client.ui.records.replays import ReplaysScreen
 from fruitflip_client.ui.records.review import ReviewScreen
+from fruitflip_client.ui.room.draft import DraftScreen
+from fruitflip_client.ui.room.screen import RoomScreen
 from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.screen.options import OptionsScreen
 from fruitflip_client.ui.state.app_state import AppState
-from fruitflip_client.ui.state.navigation import Page, Tab
+from fruitflip_client.ui.state.navigation import LobbyPage, Page
 from fruitflip_shared.errors import ErrorCode
 
 PAGES: dict[Page, type[Screen]] = {
@@ -45,14 +46,15 @@ PAGES: dict[Page, type[Screen]] = {
     Page.GHOSTS: GhostsScreen,
     Page.LADDER: LadderScreen,
 }
-TABS: dict[Tab, type[Screen]] = {
-    Tab.PLAY: PlayTab,
-    Tab.LEADERBOARDS: LeaderboardsTab,
-    Tab.HISTORY: HistoryTab,
-    Tab.INVITE: InviteTab,
+LOBBY_PAGES: dict[LobbyPage, type[Screen]] = {
+    LobbyPage.PLAY: PlayScreen,
+    LobbyPage.LEADERBOARDS: LeaderboardsScreen,
+    LobbyPage.HISTORY: HistoryScreen,
+    LobbyPage.INVITE: InviteScreen,
+    LobbyPage.CODE: CodeScreen,
 }
 # These screens are shown over another screen, which is kept until they close.
-OVERLAYS = (DecksScreen, LessonScreen, OptionsScreen, ReplayScreen, ReviewScreen)
+OVERLAYS = (DecksScreen, DraftScreen, LessonScreen, OptionsScreen, ReplayScreen, ReviewScreen)
 
 
 class Route(NamedTuple):
@@ -74,6 +76,8 @@ def route(app: AppState) -> Route:
         return Route(DecksScreen)
     if app.navigation.shows_options:
         return Route(OptionsScreen)
+    if app.navigation.draft is not None:
+        return Route(DraftScreen, app.navigation.draft)
     if app.connection.session is None:
         return Route(PAGES[app.navigation.page], app.profiles.number)
     if app.connection.hosts_group and app.connection.session.error is None:
@@ -82,7 +86,7 @@ def route(app: AppState) -> Route:
     return (
         _route_failure(session)
         or _route_check(session, app.answers.is_asking)
-        or _route_session(session, app.navigation.tab)
+        or _route_session(session, app.navigation.lobby_page)
     )
 
 
@@ -104,7 +108,7 @@ def _route_check(session: Session, is_asking: bool) -> Route | None:
     return None if session.state.practice_link is None else Route(VisitEndScreen)
 
 
-def _route_session(session: Session, tab: Tab) -> Route:
+def _route_session(session: Session, lobby_page: LobbyPage) -> Route:
     """Choose the screen for the place where a session is. A visit's room is never shown, nor its code."""
     if session.state.match is not None:
         return Route(MatchScreen, session.state.match)
@@ -113,5 +117,5 @@ def _route_session(session: Session, tab: Tab) -> Route:
     if session.state.party is not None:
         return Route(PartyScreen)
     if session.state.room is not None:
-        return Route(WaitingScreen, session.state.room.code)
-    return Route(ConnectingScreen if session.state.lobby is None else TABS[tab])
+        return Route(RoomScreen, session.state.room.code)
+    return Route(ConnectingScreen if session.state.lobby is None else LOBBY_PAGES[lobby_page])

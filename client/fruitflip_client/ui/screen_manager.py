@@ -8,13 +8,15 @@ from fruitflip_client.ui.router import OVERLAYS, Route, route
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.dialogs import draw_question
 from fruitflip_client.ui.screen.failure import FailureScreen
+from fruitflip_client.ui.screen.menus import draw_menu
 from fruitflip_client.ui.screen.toast import draw_loading, draw_toast
 from fruitflip_client.ui.state.app_state import AppState
-from fruitflip_client.ui.state.navigation import Question
+from fruitflip_client.ui.state.navigation import Menu, Question
 from fruitflip_client.ui.views.backdrop import Backdrop
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
+from fruitflip_client.ui.widgets.double_click import DoubleClick
 from fruitflip_client.ui.widgets.geometry import Point
 from fruitflip_client.ui.widgets.keys import Key, Modifier
 
@@ -33,7 +35,8 @@ class ScreenManager:
         self._covered: tuple[Route, Screen] | None = None  # The screen under an overlay.
         self._backdrop = Backdrop()  # Drawn behind every screen.
         self._controls_are_stale = True  # Whether the controls must be drawn again before they are used.
-        self._question: Question | None = None  # The question that was last drawn.
+        self._dialog: Question | Menu | None = None  # The dialog that was last drawn.
+        self._double_click = DoubleClick()  # The last click.
         self.has_failed = False  # Whether the game is stopped, and a FailureScreen is showing.
 
     def fail(self, text: str) -> None:
@@ -44,6 +47,7 @@ class ScreenManager:
         self._route, self.screen = Route(FailureScreen), FailureScreen(self._context, text, self._resume)
         self.controls.set_focus(None)
         self.app.navigation.show_question(None)
+        self.app.navigation.show_menu(None)
 
     def _resume(self) -> None:
         """Go on after a failure, with a new screen."""
@@ -57,12 +61,12 @@ class ScreenManager:
         self.screen.update(seconds, self.app.devices.now())
         if self.screen.is_paused:
             self.app.toasts.keep_longer(seconds)
-        return has_changed or self.screen.is_animated
+        return has_changed or self.screen.is_animated or self.app.navigation.dialog is not self._dialog
 
     def draw(self) -> None:
         """Draw everything on the canvas. Drawing also declares the controls."""
-        if (question := self.app.navigation.question) is not self._question:
-            self._question = question
+        if (dialog := self.app.navigation.dialog) is not self._dialog:
+            self._dialog = dialog
             self.controls.set_focus(None)  # So that Enter takes the safe answer.
         self._canvas.compose(self._draw)
         self._controls_are_stale = False
@@ -77,6 +81,7 @@ class ScreenManager:
             is_top_taken = draw_challenge(canvas, self.screen)
             draw_loading(canvas, self._context)
             draw_toast(canvas, self._context, theme.BOTTOM_TOAST if is_top_taken else self.screen.toast_area)
+        draw_menu(canvas, self._context)
         draw_question(canvas, self._context)
 
     def _follow_route(self) -> bool:
@@ -92,6 +97,7 @@ class ScreenManager:
         self._route, self.screen = wanted, self._uncover(wanted) or wanted.screen(self._context)
         self._controls_are_stale = True
         self.controls.set_focus(None)
+        self.app.navigation.show_menu(None)
         if (question := self.app.navigation.question) and not question.outlives_screen:
             self.app.navigation.show_question(None)
         return True
@@ -124,18 +130,22 @@ class ScreenManager:
         """Press a control, or else click on the screen itself."""
         self.controls.move_pointer(point)
         with self.handling_input():
-            if not self.controls.click(point) and self.app.navigation.question is None:
+            control = self.controls.at(point)
+            target = control and (self.screen, self.app.navigation.dialog, control.label)
+            if self._double_click.is_stray(point, self.app.devices.now(), target):
+                return
+            if not self.controls.click(point) and self.app.navigation.dialog is None:
                 self.screen.click(point)
 
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
-        """Give a key to the question, if one is showing, or to the screen."""
+        """Give a key to the dialog, if one is showing, or to the screen."""
         with self.handling_input():
             if key is Key.F11 or (key is Key.M and self.screen.active_field is None):
                 self.app.preferences.toggle("full_screen" if key is Key.F11 else "muted")
-            if self.app.navigation.question is None:
+            if self.app.navigation.dialog is None:
                 self.screen.key_pressed(key, modifiers)
             elif key is Key.ESCAPE:
-                self.app.navigation.show_question(None)
+                self.app.navigation.close_dialog()
             elif key is Key.Q:
                 self.app.request_quit()
             else:

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from contextlib import closing
+from copy import copy
+from itertools import cycle
 from unittest.mock import Mock
 
 import pytest
@@ -24,6 +26,7 @@ from tests.simulator.network import Conditions
 from tests.simulator.world import World
 
 FRAME_SECONDS = 0.05
+NUDGES = (-3, 3)  # The pointer moves between presses, so that no two are a double click.
 
 
 class SimulatedChild:
@@ -52,7 +55,12 @@ class SimulatedClient:
 
     def __init__(self, world, identity, request):
         self.simulated = world.add(
-            identity.name, request, Conditions(40), secret=identity.secret, password=identity.password
+            identity.name,
+            request,
+            Conditions(40),
+            secret=identity.secret,
+            password=identity.password,
+            says_ready=True,
         )
         self.session, self.flush, self.end = self.simulated.session, self.simulated.flush, self.simulated.quit
         self.thread = Mock()
@@ -81,6 +89,8 @@ class Ui:
         )
         self.library, self.links, self.has_browser = Library(world), [], True
         self.shown = defaultdict(set)  # Every text that has been drawn, by the class of the screen.
+        self._checked_stops = []  # The buttons that Tab was last tried on.
+        self._nudges = cycle(NUDGES)
         self.app = AppState(launch, devices)
         self.screens = ScreenManager(self.app, self.canvas)
         self.canvas.on_frame = self._note_texts
@@ -89,6 +99,18 @@ class Ui:
 
     def _note_texts(self, texts):
         self.shown[type(self.screen)].update(texts)
+        self._check_keyboard()
+
+    def _check_keyboard(self):
+        """See that Tab goes through all of a frame's buttons. It is tried on a copy of the controls."""
+        controls, reached = copy(self.screens.controls), set()
+        stops = [control.rect for control in controls.all if control.takes_focus]
+        if stops != self._checked_stops:
+            self._checked_stops = stops
+            for _ in stops:
+                controls.key_pressed(Key.TAB, Modifier(0))
+                reached.add(controls.focus)
+            assert len(reached) == len(stops), f"Tab misses a button of {type(self.screen).__name__}"
 
     def _open_link(self, link):
         self.links += [link] * self.has_browser
@@ -128,6 +150,10 @@ class Ui:
         self.until(lambda: words in self.text)
 
     def until_playing(self):
+        """Say Ready if the room asks for that, and wait for play."""
+        self.until(lambda: self.match or self.button("Ready"))
+        if self.match is None:
+            self.press("Ready")
         self.until(lambda: self.match and self.match.prediction(self.world.now).playing)
         self.frame()
 
@@ -137,7 +163,8 @@ class Ui:
     def press(self, *labels):
         for label in labels:
             self.until(lambda label=label: self.button(label))
-            self.screens.click(self.button(label))
+            x, y = self.button(label)
+            self.screens.click((x + next(self._nudges), y))
             self.frame()
 
     def keys(self, *names, modifiers=None):

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 import fruitflip_client
-from fruitflip_client.ui.lobby.tabs import LobbyTab
+from fruitflip_client.ui.lobby.pages import LobbyScreen
 from fruitflip_client.ui.menu.home import MenuScreen
 from fruitflip_client.ui.screen.base import Screen
-from fruitflip_client.ui.state.navigation import Page, Tab
+from fruitflip_client.ui.state.navigation import LobbyPage, Page
 from fruitflip_client.ui.widgets import theme
 from fruitflip_shared.conclusions import result
 from fruitflip_shared.game.settings import MatchOptions
@@ -46,10 +46,10 @@ def tour_the_menu(ui):
 
 def tour_a_server(ui):
     ui.sees("Quick match")
-    for tab in reversed(Tab):
-        ui.app.navigation.show_tab(tab)
+    for page in reversed(LobbyPage):
+        ui.app.navigation.show_lobby_page(page)
         ui.frame()
-    ui.press("Quick match", "Got it", "Play a bot for now")
+    ui.press("Quick match", "Got it", "Change the game", "Cancel", "Play a bot for now", "Easy")
     ui.until_playing()
     return ui
 
@@ -70,7 +70,7 @@ def test_every_screen_is_drawn_and_checked(start, store):
         refused(start(command="join", code="ROOM"), "There is no room"),
         refused(start(World(password="sesame"), command="join"), "has a password"),
     ]
-    assert {kind for ui in visits for kind in ui.shown} == kinds_of(Screen) - {LobbyTab}
+    assert {kind for ui in visits for kind in ui.shown} == kinds_of(Screen) - {LobbyScreen}
 
 
 def english_literals(source):

@@ -30,7 +30,7 @@ TABLE = MatchOptions("table", 2, 5, 8)
 WORDS = Deck("Words", [Pair(Side(front), Side(back)) for front, back in PAIRS], path=Path("Words.csv"))
 ADDRESS = read_address("192.168.1.20")
 
-pytestmark = pytest.mark.own_text("Zoo", "No file picker.")
+pytestmark = pytest.mark.own_text("Zoo", "Mine", "No file picker.")
 
 
 def settle(ui):
@@ -208,6 +208,7 @@ def test_a_guest_waits_for_the_hosts_pictures_and_then_sees_them(start):
     Image.new("RGB", (30, 45), (200, 0, 0)).save(red := BytesIO(), "WEBP", lossless=True)
     deck = photos(4)
     ui = join_as_guest(start, SharedDeck(deck.pairs, dict.fromkeys(deck.pictures, red.getvalue())))
+    ui.press("Ready")
     ui.sees("The host's pictures are on their way")
     ui.until_playing()
     assert Image.open(BytesIO(turn_up(ui, 0))).getpixel((9, 9)) == (200, 0, 0, 255)

@@ -1,8 +1,12 @@
 """Turns in one window, pauses against a bot, and what gentle play and handicaps show."""
 
+import pytest
+
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Phase
+from tests.client.ui.test_decks import settle
+from tests.pseudo_language import plain
 
 
 def test_two_people_play_turns_with_one_mouse_to_a_result_that_names_the_winner(start):
@@ -47,3 +51,19 @@ def test_gentle_play_and_a_handicap_are_shown_before_and_during_the_match(start)
     )
     ui.until_playing()
     assert "Gentle · Handicap \N{MULTIPLICATION SIGN}2.5" in ui.text
+
+
+@pytest.mark.parametrize("helped", ["Ann", "Player 2"])
+def test_two_of_us_choose_a_deck_a_series_and_a_handicap_for_either(start, helped):
+    ui = start()
+    ui.press("Two of us", "Deck: The usual faces", "Example: Times tables")
+    settle(ui)
+    ui.press("Done", "Options · 20 cards", "Best of 3", "\N{MULTIPLICATION SIGN}1.5", helped, "Done")
+    ui.press("Play", "Got it")
+    ui.until_playing()
+    started = ui.match.started
+    handicaps = dict(
+        zip((player.name for player in started.players), started.settings.handicaps, strict=True)
+    )
+    assert sorted(handicaps.values()) == [2, 3] and plain(max(handicaps, key=handicaps.get)) == helped
+    assert ui.app.connection.session.state.room.best_of == 3 and ui.app.decks.faces_for(started).has_words

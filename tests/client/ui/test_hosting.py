@@ -87,7 +87,7 @@ def test_no_deck_is_uploaded_for_a_mode_with_no_cards(start):
 
 def test_the_menu_opens_the_decks_and_reports_and_proposes_nothing(start):
     ui = start(deck=WORDS)
-    ui.press("Decks and reports")
+    ui.press("More", "Decks and reports")
     assert proposal(ui) == {} and not ui.library.requests
     ui.keys("ESCAPE")
     assert "Who is playing?" in ui.text and ui.app.connection.hosted is None
@@ -130,17 +130,17 @@ def test_with_no_browser_the_link_is_copied_and_its_secret_is_never_drawn(start)
 
 def test_a_party_is_started_from_ones_own_lobby_with_ones_own_secret(start):
     ui = start(command="host")
-    ui.press("Play", "Start a party")
+    ui.press("Lobby", "More", "Start a party")
     assert proposal(ui)["mode"] == "memory"
 
 
 def test_another_servers_page_is_given_neither_the_secret_nor_the_deck(start):
     ui = start(command="join", deck=WORDS, shares_deck=False)
-    ui.press("Start a party")
+    ui.press("More", "Start a party")
     assert ui.links == [f"{PAGE}?mode=memory&cards=20&rounds=3"]
     assert ui.button("Quick match") and not ui.library.requests
     ui.app.connection.session.allows_browsers = False
-    ui.press("Start a party")
+    ui.press("More", "Start a party")
     assert "web page turned off" in ui.text and len(ui.links) == 1
 
 
@@ -169,7 +169,7 @@ def test_stopping_or_quitting_ends_the_party_and_the_server_and_leaves_no_way_ba
 
 def test_closing_the_library_asks_if_others_than_its_page_are_on_the_server(start):
     ui = start()
-    ui.press("Decks and reports")
+    ui.press("More", "Decks and reports")
     ui.sees("This computer is hosting")
     ui.app.connection.hosted.players = 4
     ui.press("Stop hosting")
@@ -179,7 +179,7 @@ def test_closing_the_library_asks_if_others_than_its_page_are_on_the_server(star
 @pytest.mark.parametrize("way", ["request_quit", "request_close", "ask_to_stop_hosting"])
 def test_the_host_is_told_of_a_server_that_is_not_saving_and_is_asked_before_it_stops(start, way):
     ui = start()
-    ui.press("Decks and reports")
+    ui.press("More", "Decks and reports")
     ui.sees("This computer is hosting")
     server = ui.app.connection.hosted
     server.is_saving = False

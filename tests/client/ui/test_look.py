@@ -29,7 +29,7 @@ SHORT_FRUIT = MatchOptions("fruit", 1, 5)
 def test_the_first_screen_asks_one_thing_and_a_returning_player_is_one_click_from_their_last_game(start):
     ui = start()
     assert "Who is playing?" in ui.text and not ui.button("Play again") and len(ui.controls) <= 10
-    ui.press("Just me", "Medley", "Options · 20 cards", "12", "Gentle", "Auto", "Done", "Hard", "Play a bot")
+    ui.press("Just me", "Medley", "Options · 20 cards", "12", "Gentle", "Auto", "Done", "Play a bot", "Hard")
     ui.press("Got it")
     ui.until_playing()
     settings = ui.match.started.settings
@@ -59,10 +59,10 @@ def test_a_last_game_that_cannot_be_played_is_not_offered(start, text):
 
 def test_endless_fruit_is_in_the_menu_and_a_bot_is_played_for_the_usual_time(start):
     ui = start()
-    ui.press("Just me", "Fruit", "Options", "Endless", "Done", "Play", "Got it")
+    ui.press("Just me", "Fruit", "Endless", "Got it")
     ui.until_playing()
     assert ui.match.started.settings.seconds == ENDLESS
-    ui.press("Back", "Just me", "Play a bot")
+    ui.press("Back", "Just me", "Play a bot", "Easy")
     ui.until_playing()
     assert ui.match.started.settings.seconds == 60
 
@@ -110,7 +110,7 @@ def test_the_pause_button_lets_go_when_a_limited_pause_runs_out(start):
 @pytest.mark.parametrize("mode", VIEWS)
 def test_a_lesson_plays_itself_in_short_words_and_is_not_shown_again_after_esc(start, mode):
     ui, steps = start(), steps_of(mode, gentle=False)
-    ui.press("Just me", mode.capitalize(), "How to play")
+    ui.press("Just me", mode.capitalize(), "More", "How to play")
     shown = set()
     for _ in range(2 * len(steps)):
         ui.screens.update(STEP_SECONDS / 2)
@@ -119,7 +119,7 @@ def test_a_lesson_plays_itself_in_short_words_and_is_not_shown_again_after_esc(s
     assert len(shown) == (0 if mode == "fruit" else 2)
     assert max(len(word.strip(".,?!")) for step in steps for word in step.caption.split()) <= 6
     ui.keys("ESCAPE")
-    ui.press("Play a bot")
+    ui.press("Play a bot", "Easy")
     ui.until_playing()
 
 
@@ -130,10 +130,10 @@ def test_medleys_lesson_starts_with_a_first_card_and_names_both_penalties():
 
 def test_the_lesson_of_gentle_play_leaves_out_the_penalties(start):
     ui = start()
-    ui.press("Just me", "Fruit", "How to play")
+    ui.press("Just me", "Fruit", "More", "How to play")
     assert "When fruit bump" in ui.text
     ui.app.selection.select("gentle", True)
-    ui.press("Got it", "How to play")
+    ui.press("Got it", "More", "How to play")
     assert "Catch a fruit" in ui.text and "When fruit bump" not in ui.text
 
 
@@ -156,7 +156,7 @@ def test_each_profile_has_its_own_best_scores_and_the_first_keeps_the_released_f
     hit_fruit(ui, 8)
     ui.sees("3 of 3 stars")
     best = (home / "best" / "fruit-5.txt").read_text()
-    ui.press("Menu", "Ann", "That's me", "Ann", "New player", "That's me")
+    ui.press("More", "Menu", "Ann", "That's me", "Ann", "New player", "That's me")
     ui.app.connection.play(SHORT_FRUIT)
     hit_fruit(ui, 1)
     ui.sees("New best score!")
@@ -165,16 +165,16 @@ def test_each_profile_has_its_own_best_scores_and_the_first_keeps_the_released_f
 
 def test_a_result_shows_the_winner_and_the_board_and_is_as_it_was_left_after_a_replay(start):
     ui = start(command="play", options=MatchOptions("medley", seconds=15), bot_level=Level.HARD)
-    ui.sees("Hard bot wins!")
+    ui.sees("Hard bot wins")
     assert ", Ann!" in ui.text and "Bounces" not in ui.text and picture("symbols/crown") in ui.canvas.pictures
     assert max(rect.right for rect in ui.screen.view.boards[0].rects) < SHEET.x
     latest, settings = ui.match.latest, ui.match.started.settings
     assert first_seats_share(settings, [seat.scorecard for seat in latest.seats], latest.decided) < 0.5
-    ui.press("Details")
+    ui.press("More", "Details")
     sounds = list(ui.sounds)
-    ui.press("Replay", "Close")
+    ui.press("More", "Replay", "Close")
     assert "Bounces" in ui.text and "ping" not in ui.text and ui.sounds == sounds
-    ui.press("Board", "Even it up")
+    ui.press("More", "Board", "More", "Even it up")
     ui.sees("You get help")
 
 
@@ -183,7 +183,7 @@ def test_a_list_is_on_the_same_page_after_a_replay(start):
     for number in range(9):
         archive_replay(replace(recorded().replay, match_id=f"{number:x}"), recorded().file)
     ui = start()
-    ui.press("Replays")
+    ui.press("More", "Replays")
     ui.press(next(control.label for control in ui.controls if control.label.startswith("More")))
     page = ui.text
     ui.press("Watch", "Close")
@@ -201,7 +201,7 @@ def test_a_room_code_alone_is_tried_on_each_listed_game(start, monkeypatch):
         lambda identity, locate, ask: SimulatedClient(worlds[locate().host], identity, ask),
     )
     ui.app.connection.join_invite(host.session.state.room.code.lower(), list(map(read_address, worlds)))
-    ui.until(lambda: wrong.run(0.1) or right.run(0.1) or ui.match)
+    ui.until(lambda: wrong.run(0.1) or right.run(0.1) or ui.button("Ready"))
 
 
 @pytest.mark.parametrize("cards", BOARD_SIZES)

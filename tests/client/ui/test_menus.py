@@ -6,7 +6,8 @@ from fruitflip_client.files.replays import archive_replay
 from fruitflip_client.ui.records.replay import BAR
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.keys import Modifier, Motion
-from fruitflip_shared.game.modes import MODES
+from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.settings import MatchOptions
 from tests.client.files.test_replays import recorded
 from tests.client.ui.recording import RecordingCanvas
 
@@ -50,19 +51,19 @@ def test_two_clicks_within_one_frame_both_count(start):
 @pytest.mark.parametrize("mode", MODES)
 def test_each_mode_has_a_lesson_that_is_shown_before_its_first_match_only(start, mode):
     ui = start()
-    ui.press("Just me", mode.capitalize(), "Hard", "Play a bot")
+    ui.press("Just me", mode.capitalize(), "Play a bot", "Hard")
     assert f"How to play {mode.capitalize()}" in ui.text
     ui.press("Got it")
     ui.until_playing()
     assert ui.match.started.settings.mode == mode and "Hard bot" in ui.text
     ui.keys("ESCAPE")
-    ui.press("Leave", "Just me", "Play a bot")
+    ui.press("Leave", "Just me", "Play a bot", "Easy")
     ui.until_playing()
 
 
 def test_the_menu_works_by_keyboard_and_q_quits(start):
     ui = start()
-    ui.keys("ENTER", "TAB", "RIGHT", "ENTER", "ENTER")
+    ui.keys("ENTER", "TAB", "RIGHT", "ENTER", "ENTER", "ENTER")
     ui.sees("Easy bot")
     ui.keys("Q")
     assert ui.app.is_quitting
@@ -70,10 +71,10 @@ def test_the_menu_works_by_keyboard_and_q_quits(start):
 
 def test_settings_are_saved_and_mute_silences(start, home):
     ui = start()
-    ui.press("Settings", "Loud", "Reduced")
+    ui.press("More", "Settings", "Loud", "Reduced")
     assert ui.sounds == ["pair"]
     ui.keys("M", "F11")
-    ui.press("Done", "Just me", "Play a bot", "Got it")
+    ui.press("Done", "Just me", "Play a bot", "Easy", "Got it")
     ui.until_playing()
     saved = set((home / "settings.toml").read_text().splitlines())
     assert {"volume = 1.0", "reduced_motion = true", "muted = true", "full_screen = true"} < saved
@@ -102,17 +103,17 @@ def test_a_bad_invite_is_explained_and_a_joined_server_is_among_the_recent_ones(
     ui.keys("A", modifiers=Modifier.SHORTCUT)
     ui.type("simulated")
     ui.keys("ENTER")
-    ui.sees("Start something")
+    ui.sees("Quick match")
     ui.keys("ESCAPE")
     ui.press("A friend", "Join", "Join")
-    ui.sees("Start something")
+    ui.sees("Quick match")
 
 
 @pytest.mark.own_text("Player")
 def test_a_saved_replay_is_listed_and_can_be_paused_sped_up_and_dragged(start):
     archive_replay(recorded().replay, recorded().file)
     ui = start()
-    ui.press("Replays", "Watch", "Pause")
+    ui.press("More", "Replays", "Watch", "Pause")
     replay_player = ui.app.navigation.viewing.player
     position = replay_player.position
     ui.keys("UP", "RIGHT")
@@ -133,3 +134,25 @@ def test_a_file_that_cannot_be_opened_gives_a_toast_that_stays_until_it_is_dismi
     assert "cannot be opened" in ui.text
     ui.press("OK")
     assert "cannot be opened" not in ui.text
+
+
+@pytest.mark.parametrize(
+    ("label", "options"),
+    [("Concentration", MatchOptions("memory", 1, 0, 20)), ("Endless fruit", MatchOptions("fruit", 1, 0))],
+)
+def test_the_original_games_start_from_the_first_screen_whatever_options_are_selected(start, label, options):
+    ui = start()
+    ui.press("Just me", "Options · 20 cards", "8", "30 s", "Gentle", "Done", "Back")
+    assert "Concentration Score to beat: 9999" in ui.text
+    ui.press(label, "Got it")
+    ui.until_playing()
+    assert ui.match.started.settings == settings_for(options)
+
+
+def test_a_series_is_chosen_before_a_game_and_is_kept_for_play_again(start):
+    ui = start()
+    ui.press("A friend", "Options · 20 cards", "Best of 5", "Done", "Host", "Got it")
+    ui.sees("Best of 5")
+    ui.press("Back", "Play again")
+    ui.sees("Free seat")
+    assert ui.app.connection.session.state.room.best_of == 5

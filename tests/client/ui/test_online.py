@@ -28,7 +28,7 @@ def test_a_host_copies_the_invite_and_plays_a_bot_until_someone_comes(start):
     ui.press("Copy")
     code = ui.app.connection.session.state.room.code
     assert ui.clipboard[-1] == f"http://192.168.1.20:8765/#{code}" and ui.button("Copied")
-    ui.press("Play a bot for now")
+    ui.press("Play a bot for now", "Easy")
     ui.sees("is still open")
     ui.world.add("Bo", Join(code=code))
     ui.until(lambda: "Bo" in ui.canvas.words)
@@ -56,14 +56,14 @@ def test_a_match_is_won_rated_replayed_and_found_in_the_history_and_the_leaderbo
         ui.until_playing()
         hit_the_melon(ui)
         ui.frame(60)
-        ui.sees("You win!")
+        ui.sees("You win by")
         ui.sees("Your rating is now")
         assert {"count", "go", "hit", "win"} <= set(ui.sounds)
         bo.quit()
         ui.sees("Bo has left")
-        ui.press("Replay", "Close", "Lobby", "History")
+        ui.press("More", "Replay", "Close", "More", "Lobby", "More", "History")
         ui.sees("Beat Bo")
-        ui.press("Replay", "Close", "Leaderboards", "Fruit")
+        ui.press("Replay", "Close", "Lobby", "More", "Leaderboards", "Fruit")
         ui.sees("Yours:")
         ui.press("Solo bests", "Table")
         assert "no solo play" in ui.text
@@ -74,7 +74,7 @@ def test_a_rematch_starts_when_both_have_asked(start):
     bo = ui.world.add("Bo", Join(FRUIT))
     ui.sees("Hurry!")
     first = ui.match
-    ui.press("Rematch (R)")
+    ui.press("Rematch")
     ui.sees("Waiting for Bo to play again")
     bo.do("request_rematch")
     ui.until(lambda: ui.match is not first)
@@ -118,7 +118,7 @@ def test_a_spectator_sees_both_boards_of_a_race_and_goes_back_to_the_lobby(start
     ui.sees("You are watching")
     assert len(ui.screen.view.boards) == 2
     ui.keys("ESCAPE")
-    ui.sees("Start something")
+    ui.sees("Quick match")
 
 
 @pytest.mark.own_text("NOROOM")
@@ -126,13 +126,13 @@ def test_a_refused_room_is_explained_and_the_lobby_is_offered(start):
     ui = start(command="join", code="NOROOM")
     ui.sees("That did not work")
     ui.press("Go to the lobby")
-    ui.sees("Start something")
+    ui.sees("Quick match")
 
 
 def test_a_password_is_asked_for_until_it_is_right_and_never_shown(start):
     ui = start(World(password="quince"), command="join")
     assert "Connecting" in ui.text
-    for typed, answer in (("pear", "That password is wrong"), ("quince", "Start something")):
+    for typed, answer in (("pear", "That password is wrong"), ("quince", "Quick match")):
         ui.sees("This game has a password")
         ui.type(typed)
         assert "•" * len(typed) in ui.canvas.words and typed not in ui.text
@@ -142,7 +142,7 @@ def test_a_password_is_asked_for_until_it_is_right_and_never_shown(start):
 
 def test_a_history_leaves_out_a_mode_that_this_version_lacks(start):
     ui = start(command="join")
-    ui.press("History")
+    ui.press("More", "History")
     row = HistoryRow("0" * 16, 0, settings_for(FRUIT), Verdict.NONE, (0,), None, None)
     newer = replace(row, settings=replace(row.settings, mode="chess"))
     client = ui.world.clients[0]

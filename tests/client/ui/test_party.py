@@ -209,7 +209,7 @@ def test_a_member_who_left_goes_back_from_the_menu_even_of_a_new_window(start):
 
 def test_a_look_at_ones_own_reports_does_not_lose_the_way_back_to_someone_elses_party(start):
     ui, _ = back_at_the_menu(start)
-    ui.press("Decks and reports", "Stop hosting")
+    ui.press("More", "Decks and reports", "Stop hosting")
     assert ui.button("Back to the party")
 
 

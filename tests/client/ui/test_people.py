@@ -18,6 +18,7 @@ from fruitflip_shared.protocol.client_messages import (
     Phrase,
     SayPhrase,
 )
+from fruitflip_shared.protocol.listings import MAX_LISTED
 from fruitflip_shared.system.paths import settings_file
 from tests.server.duels import hit
 from tests.simulator.world import World
@@ -40,7 +41,7 @@ def test_a_click_on_a_name_challenges_and_leads_to_a_rated_match_that_can_be_lef
     bo.do("say", AnswerChallenge(bo.session.state.offers.received.number, True))
     ui.sees("This match is rated. You can leave")
     ui.keys("ESCAPE")
-    ui.sees("Start something")
+    ui.sees("Quick match")
     ui.until(lambda: bo.results)
     assert bo.results[0].replay.outcome.ended == "void"
 
@@ -50,11 +51,11 @@ def test_a_challenge_can_be_declined_accepted_or_turned_off(start, world):
         start(world, command="join", address=SERVER),
         *(world.add(name, Browse()) for name in ("Bo", "Cy")),
     )
-    ui.press("Turn challenges off")
+    ui.press("More", "Turn challenges off")
     world.run(0.2)
     bo.do("say", ChallengePlayer("Ann", FRUIT))
     ui.until(lambda: bo.session.take_refusal())
-    ui.press("Turn challenges on")
+    ui.press("More", "Turn challenges on")
     world.run(0.2)
     bo.do("say", ChallengePlayer("Ann", FRUIT))
     ui.sees("Bo (1000?) challenges you Fruit · 60 s · Rated")
@@ -63,10 +64,10 @@ def test_a_challenge_can_be_declined_accepted_or_turned_off(start, world):
     cy.do("say", ChallengePlayer("Ann", MatchOptions("fruit", 2, 5)))
     ui.press("Accept")
     ui.sees("Not rated")
-    ui.sees("Wins so far: 0 to 0, and 1 draw.")
-    ui.press("Details")
+    ui.sees("1 match was a draw.")
+    ui.press("More", "Details")
     assert all(f"Ping: {ping_ms} ms" in ui.canvas.words for ping_ms in ui.match.finished.pings_ms)
-    ui.press("Lobby", "History")
+    ui.press("More", "Lobby", "More", "History")
     ui.sees("won 0, drew 1, lost 0")
 
 
@@ -89,7 +90,7 @@ def test_history_names_a_forfeit_and_draws_the_rating(start, world):
     bo.quit()
     ui.sees("and still provisional")
     rating = ui.match.saved.ratings[1].rating
-    ui.press("Lobby", "History")
+    ui.press("More", "Lobby", "More", "History")
     ui.sees("Beat Bo by forfeit")
     assert f"{rating}?" in ui.canvas.words and "Your last rated match" in ui.text
 
@@ -108,7 +109,7 @@ def test_a_bot_is_marked_wherever_it_is_named(start, world):
     ui.screen.ask(Join(code=bot.session.state.room.code))
     check("Not rated")
     check("It is a draw")
-    ui.press("Lobby", "History")
+    ui.press("More", "Lobby", "More", "History")
     check("Drew with")
 
 
@@ -159,3 +160,30 @@ def test_each_server_is_given_only_its_own_password(start, monkeypatch):
 
 def test_a_profile_with_a_blank_name_opens_and_is_asked_for_another():
     assert ProfileFile(1, bytes(32), "\u2800").shown_name is None
+
+
+@pytest.mark.own_text("cy", "cyq")
+def test_a_lobby_that_cannot_list_everyone_finds_people_by_name(start):
+    ui = start(command="join")
+    ui.sees("Quick match")
+    assert not ui.button("field")
+    for number in range(MAX_LISTED):
+        ui.world.add(f"Bo {number}", Browse())
+    ui.world.add("Cy", Browse())
+    ui.press("field")
+    ui.type("cy")
+    ui.until(lambda: ui.button("Cy") and not ui.button("Bo 0"))
+    ui.type("q")
+    ui.sees("Nobody here has such a name")
+
+
+@pytest.mark.own_text("room")
+def test_a_room_is_joined_from_the_lobby_by_its_code(start):
+    ui = start(command="join")
+    ui.world.add("Bo", Join(FRUIT, "ROOM"))
+    ui.press("More", "Enter a room code")
+    ui.type("room")
+    ui.keys("ENTER")
+    ui.sees("Room ROOM")
+    ui.press("More", "Lobby")
+    ui.sees("Quick match")

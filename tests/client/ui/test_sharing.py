@@ -31,7 +31,10 @@ def deck_of_room(ui):
 
 def pairs_for_a_guest(ui):
     guest = arrive(ui.world, Join(code=room(ui).code), name="Bo")[0].session.state
-    ui.until(lambda: guest.match)
+    ui.frame(0.5)
+    if ui.app.navigation.question:
+        ui.press("Keep it private")
+    ui.until_playing()
     return sorted((pair.front.text, pair.back.text) for pair in guest.match.started.pairs)
 
 
@@ -43,7 +46,8 @@ def open_room(ui, *labels):
 
 def in_private_room_elsewhere(start):
     ui = start(command="join", deck=WORDS)
-    open_room(ui, "Private room")
+    open_room(ui, "Invite a friend")
+    ui.press("Keep it private")
     return ui
 
 
@@ -74,6 +78,7 @@ def test_another_deck_starts_private_and_can_be_shared_and_unshared(start):
     ui.press("Share it")
     assert deck_of_room(ui) == "Times tables"
     ui.press("Keep it private")
+    ui.keys("ESCAPE")
     assert deck_of_room(ui) is None and pairs_for_a_guest(ui) == []
 
 
@@ -84,23 +89,24 @@ def test_the_next_window_shares_only_the_deck_that_was_shared(start):
     again = start(command="host", options=TABLE)
     assert deck_of_room(again) is None and room(again).visibility is Visibility.PUBLIC
     assert again.app.decks.deck.name == "Times tables"
-    again.press("Deck", "Pasted list")
+    again.press("Keep it private", "Deck", "Pasted list")
     assert deck_of_room(again) == "Pasted list" and texts(again.app.decks.shared_deck) == PAIRS
 
 
 @pytest.mark.parametrize(
-    ("label", "name"), [("Private room", "Words"), ("Public room", None), ("Quick match", None)]
+    ("labels", "name"),
+    [(["Invite a friend"], "Words"), (["More", "Public room"], None), (["Quick match"], None)],
 )
-def test_in_ones_own_lobby_only_a_private_room_gets_the_shared_deck(start, label, name):
+def test_in_ones_own_lobby_only_a_private_room_gets_the_shared_deck(start, labels, name):
     ui = start(command="host", deck=WORDS, shares_deck=True)
-    open_room(ui, "Play", label)
+    open_room(ui, "Lobby", *labels)
     assert deck_of_room(ui) == name and (room(ui).visibility is Visibility.PRIVATE) == bool(name)
 
 
 def test_nothing_is_uploaded_to_another_server_unasked_even_a_deck_that_is_shared_at_home(start):
     with_saved_list(start).press("Share it")
     ui = start(command="join")
-    open_room(ui, "Private room")
+    open_room(ui, "Invite a friend")
     assert deck_of_room(ui) is None and ui.app.decks.shared_deck and not ui.library.requests
 
 
@@ -119,9 +125,9 @@ def test_on_another_server_each_deck_is_shared_by_a_choice_which_can_be_undone(s
 def test_that_choice_does_not_pass_to_the_next_room(start):
     ui = in_private_room_elsewhere(start)
     ui.press("Deck", "Share it", "Done")
-    assert deck_of_room(ui) == "Words" and "· Words" in ui.text
-    open_room(ui, "Lobby", "Private room")
-    assert deck_of_room(ui) is None and "Words" not in ui.text and len(ui.library.kept) == 1
+    assert deck_of_room(ui) == "Words" and "the deck “Words”" in ui.text
+    open_room(ui, "More", "Lobby", "Invite a friend")
+    assert deck_of_room(ui) is None and "the deck “Words”" not in ui.text and len(ui.library.kept) == 1
 
 
 def test_a_refused_upload_is_explained_and_is_not_tried_again_until_it_is_chosen_again(start):

@@ -27,7 +27,7 @@ def overlap(first, second):
     )
 
 
-@pytest.mark.parametrize("path", [(), ("Settings",), ("Just me",), ("Just me", "Deck")])
+@pytest.mark.parametrize("path", [(), ("More", "Settings"), ("Just me",), ("Just me", "Deck")])
 def test_a_toast_hides_no_control_of_a_menu(start, path):
     ui = start()
     ui.press(*path)

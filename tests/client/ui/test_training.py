@@ -70,23 +70,23 @@ def test_an_altered_replay_says_why_it_has_no_review(start):
 def test_a_solo_run_becomes_the_ghost_and_a_better_one_takes_its_place(start):
     ui = start(command="play", options=MatchOptions("fruit", 1, 5))
     ui.app.selection.select("seconds", 5)
-    ui.press("Review", "Close", "Menu", "Just me", "Fruit", "Race a ghost", "Race it")
+    ui.press("More", "Review", "Close", "More", "Menu", "Just me", "Fruit", "More", "Race a ghost", "Race it")
     hit_fruit(ui, 8)
     assert "Ghost: Ann" in ui.text
     ui.sees("You beat the ghost's")
     score = ui.match.finished.outcome.scorecards[0].score
-    ui.press("Review", "Close")
+    ui.press("More", "Review", "Close")
     ui.sees("You beat the ghost's")
-    ui.press("Play again (R)")
+    ui.press("Play again")
     ui.sees(f"ghost's {score} wins by")
-    ui.press("Menu", "Just me", "Play")
+    ui.press("More", "Menu", "Just me", "Play")
     ui.until_playing()
     assert "Ghost" not in ui.text
 
 
 def test_a_file_dropped_on_the_list_of_ghosts_is_raced_if_it_is_of_that_mode(start, tmp_path):
     ui, path = start(), tmp_path / "a.fruitflip"
-    ui.press("Just me", "Race a ghost")
+    ui.press("Just me", "More", "Race a ghost")
     assert "no best run" in ui.text
     path.write_bytes(write_replay(written("fruit", {1: fruit(0, APPLE)})))
     ui.app.open_dropped(path)
@@ -110,7 +110,7 @@ def test_beating_a_bot_leads_to_the_next_in_that_mode_only(start):
     assert ui.app.bot_level is Level.EASY
     ui.press("Fruit")
     assert ui.app.bot_level is Level.MEDIUM
-    ui.press("Ladder")
+    ui.press("More", "Ladder")
     assert ui.text.count("Easy: beaten") == 1
     ui.press("Fruit: Medium")
     ui.sees("Medium bot")

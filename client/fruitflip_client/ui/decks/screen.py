@@ -165,10 +165,12 @@ class DecksScreen(Screen):
     def _draw_sharing(self, canvas: Canvas) -> None:
         """Offer to share the deck: in the games that we host, or with our own room on another server."""
         options, sharer = {False: tr("button.keep-private"), True: tr("decks.share")}, self.app.sharer
+        if self.app.navigation.draft is not None:  # The proposal says which deck the room gets.
+            return
         if not self._is_on_other_server:
             _caption(canvas, SWITCH, tr("decks.sharing"))
-            self.controls.chips(canvas, SWITCH, options, self._decks.shared_deck is not None, self._share)
-        elif (room := self.session.state.room) and room.may_use_deck:
+            self.controls.chips(canvas, SWITCH, options, sharer.wanted(True) is not None, self._share)
+        elif (room := self.session.state.room) and room.may_replace_deck:
             _caption(canvas, SWITCH, tr("decks.sharing-with-room"))
             self.controls.chips(canvas, SWITCH, options, sharer.wanted(False) is not None, sharer.allow)
         else:
@@ -176,6 +178,7 @@ class DecksScreen(Screen):
 
     def _share(self, is_shared: bool) -> None:
         """Share this deck, or keep it private."""
+        self.app.sharer.allow(False)
         self._decks.share(self._shown.path if self._shown and is_shared else None)
 
     def _share_and_close(self) -> None:
@@ -191,7 +194,8 @@ class DecksScreen(Screen):
             self.controls.button(canvas, remove, tr("button.delete"), partial(self._ask_to_delete, deck))
         elif deck.path in self._saved:
             self.controls.button(canvas, remove, tr("decks.unlist"), self._decks.remove_deck)
-        if self._shown and self.app.expects_guests and self._decks.shared_deck is None:
+        is_private = self.app.sharer.wanted(True) is None and self.app.navigation.draft is None
+        if self._shown and self.app.expects_guests and is_private:
             self.controls.button(
                 canvas, done, tr("decks.share-with-guests"), self._share_and_close, primary=True
             )

@@ -1,1 +1,1 @@
-"""The screens on a server before a match: the lobby and the waiting room."""
+"""The screens of a server's lobby."""

@@ -26,7 +26,9 @@ def listed_rating(lobby: LobbyState, player: Player, mode: str) -> Rating | None
 
 def draw_people(canvas: Canvas, screen: Screen, area: Rect, lobby: LobbyState) -> None:
     """List who is on the server, with their ratings in the selected mode. A click on a name challenges."""
-    area = _draw_switch(canvas, screen, area)
+    hint = tr("lobby.nobody-found" if lobby.search and not lobby.people else "people.title")
+    canvas.paragraph(hint, area.top_middle(0), area.width, theme.SMALL, theme.MUTED)
+    area = area._replace(y=area.y + HINT_HEIGHT, height=area.height - HINT_HEIGHT)
     fitting, people = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), lobby.people
     shown = screen.pagings[area].shown(len(people), fitting)
     row, details = area._replace(height=ROW_HEIGHT), {person.name: person for person in lobby.details}
@@ -35,16 +37,6 @@ def draw_people(canvas: Canvas, screen: Screen, area: Rect, lobby: LobbyState) -
     if len(people) > fitting:
         turn_page = partial(screen.pagings[area].turn_past, shown)
         screen.controls.button(canvas, row.below(fitting - 1, ROW_GAP), tr("paging.more"), turn_page)
-
-
-def _draw_switch(canvas: Canvas, screen: Screen, area: Rect) -> Rect:
-    """Draw the hint and the button that turns challenges off or on. Give the space between them."""
-    preferences = screen.app.preferences
-    canvas.text(tr("people.title"), area.top_middle(0), theme.SMALL, theme.MUTED)
-    button = area._replace(y=area.bottom - theme.CHIP_HEIGHT, height=theme.CHIP_HEIGHT)
-    label = tr("people.challenges-on" if preferences.values.challenges_off else "people.challenges-off")
-    screen.controls.button(canvas, button, label, partial(preferences.toggle, "challenges_off"))
-    return area._replace(y=area.y + HINT_HEIGHT, height=button.y - area.y - HINT_HEIGHT - ROW_GAP)
 
 
 def _draw_row(

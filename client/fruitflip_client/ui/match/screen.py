@@ -1,13 +1,13 @@
 """The match screen: it sends clicks and keys to the session, and draws the match."""
 
+from functools import partial
+
 from fruitflip_client.ui.match.clock_sounds import Cue, sound_clock
-from fruitflip_client.ui.match.phrases import (
-    AFTER_PLAY,
-    BEFORE_PLAY,
-    draw_phrase_buttons,
-    draw_phrases_said,
-)
-from fruitflip_client.ui.match.result import FINISHED_BOARD, ResultSheet
+from fruitflip_client.ui.match.ending import ending_of
+from fruitflip_client.ui.match.result import ResultSheet
+from fruitflip_client.ui.room.actions import leave_room
+from fruitflip_client.ui.room.phrases import draw_good_luck, draw_phrases_said
+from fruitflip_client.ui.room.terms import draw_series_sign
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.footer import Shortcut
 from fruitflip_client.ui.state.navigation import Page, Question
@@ -15,7 +15,7 @@ from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.banners import draw_interruption, draw_notice
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.ghost import draw_ghost
-from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_series
+from fruitflip_client.ui.views.header import draw_clock, draw_hurry, draw_scores, draw_series, score_tiles
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -24,7 +24,7 @@ from fruitflip_client.ui.widgets.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, K
 from fruitflip_shared.game.settings import DUEL, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
-from fruitflip_shared.protocol.client_messages import Browse, LeaveMatch
+from fruitflip_shared.protocol.client_messages import Browse, LeaveMatch, TakeAction
 from fruitflip_shared.protocol.conclusions import RESTART_ACTIONS
 from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.sentence import worded
@@ -70,13 +70,18 @@ class MatchScreen(Screen):
         self._cue = sound_clock(self._scene, self._cue, self.app.preferences)
         if self._ghost is not None:
             self._ghost.follow(self._scene.prediction.played)
-        if self._result is None and match.finished is not None and self.session.state.result is not None:
-            self._result = ResultSheet(self, self.session.state.result, match.finished.conclusion)
-            self.view.celebrate(match.finished.outcome.winner)
+        self._follow_result(seconds)
+
+    def _follow_result(self, seconds: float) -> None:
+        """Show the result as soon as there is one for this viewer, and advance it."""
+        match = self._match
+        if (ending := ending_of(match, self.session.state)) is not None and self._result is None:
+            self._result = ResultSheet(self, match, ending)
+            self.view.celebrate(ending.winner)
             if match.started.seat is not None:
                 self.app.preferences.mark_explained(match.started.settings.mode)
         if self._result is not None:
-            self._result.advance(seconds)
+            self._result.advance(seconds, ending)
             self.is_animated = self._result.is_animated
 
     def _follow_scene(self, now: float) -> None:
@@ -91,9 +96,7 @@ class MatchScreen(Screen):
         self._draw_frame(canvas)
         self._draw_header(canvas)
         if result is not None and result.is_showing:
-            if not result.shows_breakdown:
-                self.view.draw_finished(canvas, scene, FINISHED_BOARD)
-            result.draw(canvas)
+            result.draw(canvas, partial(self.view.draw_finished, canvas, scene))
         else:
             self.view.draw(canvas, scene)
         if result is None:
@@ -120,6 +123,8 @@ class MatchScreen(Screen):
         draw_notice(canvas, self._notice or self._tip())
         is_still = self.app.preferences.reduced_motion
         draw_interruption(canvas, scene, self.view.banner_area, is_still, state.online, self._how_to_resume())
+        if state.room is not None and scene.latest.phase is Phase.COUNTDOWN and not scene.latest.played:
+            draw_series_sign(canvas, state.room, self.view.banner_area)
 
     def _how_to_resume(self) -> str:
         """Name what would end this player's pause: the button or the key. A question says so itself."""
@@ -128,13 +133,11 @@ class MatchScreen(Screen):
         return tr("banner.let-go") if self._holds_pause else ""
 
     def _draw_phrases(self, canvas: Canvas) -> None:
-        """Draw what was said, and before or after play the buttons for saying something."""
-        if self._result is not None and self._result.is_showing:
-            draw_phrase_buttons(canvas, self, AFTER_PLAY)
-        elif self._match.is_live and not self._scene.prediction.played:
+        """Draw what was said, and before play the button for wishing luck."""
+        if self._match.is_live and not self._scene.prediction.played:
             canvas.new_layer()
-            draw_phrase_buttons(canvas, self, BEFORE_PLAY)
-        draw_phrases_said(canvas, self, self._scene_at)
+            draw_good_luck(canvas, self)
+        draw_phrases_said(canvas, self, self._scene_at, score_tiles(DUEL))
 
     def _tip(self) -> str:
         """Explain the mode to a player who came here without its lesson: by a command, or by an invite."""
@@ -147,7 +150,7 @@ class MatchScreen(Screen):
 
     def _draw_frame(self, canvas: Canvas) -> None:
         """Draw the title and the footer, which has more to say during a match of one's own."""
-        if not self._match.is_ours:
+        if not self._match.is_ours or self._result is not None:
             self.draw_frame(canvas)
             return
         started, room = self._match.started, self.session.state.room
@@ -157,7 +160,7 @@ class MatchScreen(Screen):
         hints.append(tr("match.keys-pauses-left", count=left) if is_limited else tr("match.keys-pause"))
         pause, key = (tr("match.resume"), "") if self._keeps_pause else (tr("match.pause"), "P")
         restarts = [
-            Shortcut(tr(f"action.{action}"), "R", lambda: self.session.request_rematch(self.now))
+            Shortcut(tr(f"action.{action}"), "R", partial(self.say, TakeAction(action, room.stage)))
             for action in RESTART_ACTIONS
             if room is not None and action in room.actions
         ]
@@ -187,6 +190,9 @@ class MatchScreen(Screen):
 
     def click(self, point: Point) -> None:
         """Send a click on what is on screen, and answer it at once."""
+        if self._result is not None:
+            self._result.note_late_input()
+            return
         scene = self._scene
         aim = self.view.aim(point)
         serial = None if aim is None else self.session.click(aim, scene.prediction, self.now)
@@ -196,6 +202,8 @@ class MatchScreen(Screen):
     def key_pressed(self, key: Key, modifiers: Modifier) -> None:
         """P pauses. Any other key ends the pause, and then does its own job."""
         self._hold_pause(key is Key.P)
+        if self._result is not None:
+            self._result.note_late_input()
         if key in RESTART_KEYS:
             self.session.request_rematch(self.now)
         elif self._board_has_keys and key in (*ARROWS, *PRESS_KEYS):
@@ -207,7 +215,7 @@ class MatchScreen(Screen):
     def _board_has_keys(self) -> bool:
         """Whether there is a board to play, and Tab has not taken the keyboard to a button."""
         is_on_button = any(control.rect == self.controls.focus for control in self.controls.all)
-        return bool(self.view.boards) and self._match.is_ours and not is_on_button
+        return bool(self.view.boards) and self._match.is_ours and self._result is None and not is_on_button
 
     def _play_by_key(self, board: BoardPanel, key: Key) -> None:
         """Play the board by keyboard: arrows move, and Space or Enter clicks."""
@@ -227,8 +235,12 @@ class MatchScreen(Screen):
         self._send_pause()
 
     def _send_pause(self) -> None:
-        """Tell the server if the state of the pause has changed. Where pauses are free, a question is one."""
-        is_asked = self.app.navigation.question is not None and not self._match.started.settings.limits_pauses
+        """Tell the server if the state of the pause has changed. Where pauses are free, a dialog is one."""
+        is_asked = (
+            self.app.navigation.dialog is not None
+            and self._result is None
+            and not self._match.started.settings.limits_pauses
+        )
         if (wanted := self._holds_pause or self._keeps_pause or is_asked) != self._asks_pause:
             self._asks_pause = wanted
             self.session.hold_pause(wanted, self.now)
@@ -248,7 +260,7 @@ class MatchScreen(Screen):
             self.session.leave(self.now)
             self.ask(Browse())
         else:
-            self._leave()
+            leave_room(self, self._leave)
 
     def _leave(self) -> None:
         """Go back to the party, to a spectator's lobby, or to the menu."""

@@ -3,19 +3,28 @@
 from functools import partial
 from typing import NamedTuple
 
-from fruitflip_assets import picture
+from fruitflip_assets import faces, picture
 from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.ui.screen.base import Context, Screen, draw_logo
 from fruitflip_client.ui.screen.footer import draw_footer
+from fruitflip_client.ui.screen.menus import draw_more_button
 from fruitflip_client.ui.state.navigation import Page
-from fruitflip_client.ui.views.decorations import draw_avatar, draw_logo_decorations, own_avatar
+from fruitflip_client.ui.views.decorations import (
+    CAT,
+    draw_avatar,
+    draw_logo_decorations,
+    fruit_picture,
+    fruit_rect,
+    own_avatar,
+)
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE
-from fruitflip_client.wording import describe
+from fruitflip_client.wording import describe_series
 from fruitflip_shared.game.modes import played_together, settings_for
+from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, SOLO, MatchOptions
 from fruitflip_shared.text.catalogue import tr
 
 LOGO_CENTRE = STAGE.top_middle(84)
@@ -25,18 +34,24 @@ TILES = Rect(60, 230, 1000, 250)
 PICTURE_DOWN = 94
 TITLE_DOWN = 184
 DETAIL_DOWN = 218
-AGAIN = Rect(280, 506, 560, 100)
-BACK_TO_PARTY = Rect(860, 500, 200, theme.BUTTON_HEIGHT)
-LIBRARY_BUTTON = BACK_TO_PARTY.below(1, 6)
-AGAIN_DOWN = 34
-AGAIN_DETAIL_DOWN = 70
+QUICK_ROW = Rect(60, 516, 1000, 104)  # The tiles that start a game at once.
+ORIGINAL_WIDTH = 300
+QUICK_TITLE_DOWN = 36
+QUICK_DETAIL_DOWN = 68
+ICON_ROOM = 84
+ICON_HEIGHT = 66
 PROFILE = Rect(84, 24, 132, 42)
 PROFILE_AVATAR = (48, 44)
 PROFILE_AVATAR_SIZE = 56
-EXTRAS = Rect(theme.MARGIN, 78, 192, 42)
-BESIDE_CORNER = theme.TOP_TOAST.moved(EXTRAS.width + theme.GAP, 0)._replace(
-    width=theme.TOP_TOAST.right - EXTRAS.right - theme.GAP
+MORE = PROFILE.below(1, theme.GAP)
+BACK_TO_PARTY = Rect(theme.MARGIN, MORE.bottom + theme.GAP, MORE.right - theme.MARGIN, MORE.height)
+BESIDE_CORNER = theme.TOP_TOAST._replace(
+    x=MORE.right + theme.GAP, width=theme.TOP_TOAST.right - MORE.right - theme.GAP
 )
+CONCENTRATION = Game(Company.ME, MatchOptions("memory", SOLO, cards=DEFAULT_CARDS))
+ENDLESS_FRUIT = Game(Company.ME, MatchOptions("fruit", SOLO, ENDLESS))
+ICON_DEGREES = 8
+APPLE = 1  # Its index among the fruit.
 SPARE_AVATAR = "mouse"  # Replaces any avatar in a picture that is the same as the player's own.
 SCREEN = (98, 92)
 SCREEN_LINE = 6
@@ -80,7 +95,7 @@ class MenuScreen(Screen):
         self._last = self.app.last_game()  # What "Play again" starts.
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the question and its four answers."""
+        """Draw the question and its four answers, over the games that start at once."""
         canvas.picture(picture("backdrop/sun"), SUN)
         draw_logo(canvas, LOGO_CENTRE, theme.LOGO)
         draw_logo_decorations(canvas, LOGO_CENTRE)
@@ -88,11 +103,11 @@ class MenuScreen(Screen):
         canvas.text(tr("home.question"), STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
         for company, tile in zip(CHOICES, TILES.columns(len(CHOICES), theme.MARGIN), strict=True):
             self._draw_choice(canvas, tile, company)
-        self._draw_ways_back(canvas)
+        self._draw_originals(canvas, beside_another=self._draw_way_back(canvas))
         self._draw_corner(canvas)
 
-    def _draw_ways_back(self, canvas: Canvas) -> None:
-        """Offer to play the last game again, to go back to a party, and to open the decks and reports."""
+    def _draw_way_back(self, canvas: Canvas) -> bool:
+        """Offer to play the last game again, or to go back to a party. Tell whether there is such a tile."""
         app, game, way = self.app, self._last, self.app.parties.way_back()
         rejoin = tr("home.back-to-party")
         if way and (game is None or game.company is Company.GROUP):
@@ -102,14 +117,42 @@ class MenuScreen(Screen):
             self._draw_again(canvas, tr("action.play-again"), _describe(game), partial(app.start, game))
             if way:
                 self.controls.button(canvas, BACK_TO_PARTY, rejoin, partial(app.go_back_to_party, way))
-        self.controls.button(canvas, LIBRARY_BUTTON, tr("library.title"), app.host_page.open_library)
+        return bool(way or game)
 
     def _draw_again(self, canvas: Canvas, title: str, detail: str, action: Action) -> None:
-        """Draw the wide tile that Enter presses."""
-        face = self.controls.tile(canvas, AGAIN, title, action, theme.CREAM, True)
-        canvas.text(title, face.top_middle(AGAIN_DOWN), theme.FIGURE, theme.INK)
-        width = face.width - theme.MARGIN
-        canvas.text(detail, face.top_middle(AGAIN_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
+        """Draw the tile that Enter presses."""
+        tile = QUICK_ROW._replace(width=QUICK_ROW.width - 2 * (ORIGINAL_WIDTH + theme.GAP))
+        _draw_words(canvas, self.controls.tile(canvas, tile, title, action, theme.GOLD, True), title, detail)
+
+    def _draw_originals(self, canvas: Canvas, beside_another: bool) -> None:
+        """Offer the two original games, whatever options are selected."""
+        row = Rect.around(QUICK_ROW.centre, 2 * ORIGINAL_WIDTH + theme.GAP, QUICK_ROW.height)
+        first, second = (row._replace(x=QUICK_ROW.right - row.width) if beside_another else row).columns(
+            2, theme.GAP
+        )
+        best = self.app.results.best(settings_for(CONCENTRATION.options))
+        detail = tr("games.no-best") if best is None else tr("games.best", score=best)
+        at = self._draw_original(canvas, first, CONCENTRATION, tr("lobby.concentration"), detail)
+        canvas.picture(
+            faces()[CAT],
+            Rect.around(at, ICON_HEIGHT / theme.CARD_ASPECT, ICON_HEIGHT),
+            rotation=-ICON_DEGREES,
+        )
+        at = self._draw_original(
+            canvas, second, ENDLESS_FRUIT, tr("lobby.endless-fruit"), tr("games.endless-hint")
+        )
+        canvas.picture(fruit_picture(APPLE), fruit_rect(at, ICON_HEIGHT - theme.GAP))
+
+    def _draw_original(self, canvas: Canvas, tile: Rect, game: Game, title: str, detail: str) -> Point:
+        """Draw the tile that starts a game, and give the place for its picture."""
+        face = self.controls.tile(canvas, tile, title, partial(self.app.start, game), theme.CREAM)
+        _draw_words(
+            canvas,
+            face._replace(x=face.x + ICON_ROOM - theme.GAP, width=face.width - ICON_ROOM + theme.GAP),
+            title,
+            detail,
+        )
+        return face.x + ICON_ROOM / 2 + theme.EDGE, face.centre[1]
 
     def _draw_choice(self, canvas: Canvas, tile: Rect, company: Company) -> None:
         """Draw the tile for one answer."""
@@ -125,13 +168,27 @@ class MenuScreen(Screen):
         canvas.text(tr(f"company-detail.{company}"), face.top_middle(DETAIL_DOWN), theme.SMALL, theme.INK)
 
     def _draw_corner(self, canvas: Canvas) -> None:
-        """Draw the buttons for the player's name, the settings and the replays."""
-        app, name = self.app, self.app.profiles.identity.name
+        """Draw the button for the player's name, and the button for everything else."""
+        name = self.app.profiles.identity.name
         draw_avatar(canvas, own_avatar(name), PROFILE_AVATAR, PROFILE_AVATAR_SIZE)
-        self.controls.button(canvas, PROFILE, name, partial(app.open, Page.NAME))
-        settings, replays = EXTRAS.columns(2, theme.GAP / 2)
-        self.controls.button(canvas, settings, tr("preferences.title"), partial(app.open, Page.SETTINGS))
-        self.controls.button(canvas, replays, tr("replays.title"), partial(app.open, Page.REPLAYS))
+        self.controls.button(canvas, PROFILE, name, partial(self.app.open, Page.NAME))
+        draw_more_button(canvas, self.context, MORE, self._more)
+
+    def _more(self) -> dict[str, Action]:
+        """Offer the settings, the replays, and the page of decks and reports."""
+        return {
+            tr("preferences.title"): partial(self.app.open, Page.SETTINGS),
+            tr("replays.title"): partial(self.app.open, Page.REPLAYS),
+            tr("library.title"): self.app.host_page.open_library,
+        }
+
+
+def _draw_words(canvas: Canvas, area: Rect, title: str, detail: str) -> None:
+    """Write a small tile's title over its detail."""
+    width = area.width - theme.MARGIN
+    style = canvas.largest_style(title, width, theme.HEADING)
+    canvas.text(title, area.top_middle(QUICK_TITLE_DOWN), style, theme.INK)
+    canvas.text(detail, area.top_middle(QUICK_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
 
 
 def _draw_computer(canvas: Canvas, centre: Point) -> None:
@@ -152,4 +209,4 @@ def _describe(game: Game) -> str:
         company = tr("last-game.bot", level=tr(f"bot-level.{game.level}"))
     else:
         company = tr(f"company.{game.company}")
-    return f"{describe(settings)} · {company}"
+    return f"{describe_series(settings, game.best_of)} · {company}"

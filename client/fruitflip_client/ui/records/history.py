@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fruitflip_client.ui.lobby.tabs import PAGE, LobbyTab
+from fruitflip_client.ui.lobby.pages import PAGE, LobbyScreen
 from fruitflip_client.ui.records.rating_graph import draw_rating_graph
 from fruitflip_client.ui.screen.base import Context
 from fruitflip_client.ui.screen.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_entry
@@ -24,11 +24,11 @@ FIRST_ROW = MATCHES.grown(-theme.MARGIN)._replace(height=ROW_HEIGHT)
 PAGING = FIRST_ROW._replace(y=MATCHES.bottom - 58, height=theme.CHIP_HEIGHT)
 
 
-class HistoryTab(LobbyTab):
-    """The lobby's History tab: one page of matches at a time, newest first."""
+class HistoryScreen(LobbyScreen):
+    """The lobby's History page: one page of matches at a time, newest first."""
 
     def __init__(self, context: Context) -> None:
-        """Create the tab, and ask the server for the first page."""
+        """Create the page, and ask the server for the first page."""
         super().__init__(context)
         self._history: History | None = None  # The page that is showing.
         self._starts: list[int | None] = []  # Where each page starts, up to the page that is showing.
@@ -55,7 +55,7 @@ class HistoryTab(LobbyTab):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the rows, and the buttons for other pages."""
-        self.draw_tabs(canvas)
+        self.draw_heading(canvas)
         draw_sheet(canvas, MATCHES)
         history = self._history
         if history is None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from fruitflip_client.ui.lobby.tabs import PAGE, LobbyTab
+from fruitflip_client.ui.lobby.pages import PAGE, LobbyScreen
 from fruitflip_client.ui.screen.base import Context
 from fruitflip_client.ui.screen.picker import (
     captioned,
@@ -31,11 +31,11 @@ RANK_WIDTH = 40
 VALUE_WIDTH = 100
 
 
-class LeaderboardsTab(LobbyTab):
-    """The lobby's Leaderboards tab. It asks the server for each leaderboard that is chosen."""
+class LeaderboardsScreen(LobbyScreen):
+    """The lobby's Leaderboards page. It asks the server for each leaderboard that is chosen."""
 
     def __init__(self, context: Context) -> None:
-        """Create the tab, with the ratings showing."""
+        """Create the page, with the ratings showing."""
         super().__init__(context)
         self._shows_solo = False  # Whether solo bests are shown, not ratings.
         self._asked: str | None = None  # The board that was last asked for.
@@ -61,19 +61,19 @@ class LeaderboardsTab(LobbyTab):
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the choices, and under them the board."""
-        self.draw_tabs(canvas)
+        self.draw_heading(canvas)
         draw_sheet(canvas, PAGE)
         modes, kinds = CHOICES.columns(2, COLUMN_GAP)
-        draw_choice(canvas, self.context, modes, "mode")
+        draw_choice(canvas, self.controls, modes, self.app.selection, "mode")
         labels = {False: tr("leaderboards.ratings"), True: tr("leaderboards.solo-bests")}
         self.controls.chips(canvas, kinds, labels, self._shows_solo, partial(setattr, self, "_shows_solo"))
         mode = MODES[self.app.selection.mode]
         if self._shows_solo and mode.has_board:
             sizes = captioned(canvas, modes.below(1, ROW_GAP), tr("options.cards"))
-            draw_choice(canvas, self.context, sizes, "cards")
+            draw_choice(canvas, self.controls, sizes, self.app.selection, "cards")
         if self._shows_solo and not mode.scores_time:
             lengths = captioned(canvas, kinds.below(1, ROW_GAP), tr("options.length"))
-            draw_choice(canvas, self.context, lengths, "seconds")
+            draw_choice(canvas, self.controls, lengths, self.app.selection, "seconds")
         page = self._ranking
         if self._board() is None:
             canvas.text(tr("leaderboards.no-solo"), PAGE.centre, colour=theme.MUTED)

@@ -71,7 +71,7 @@ class Screen:
     @property
     def active_field(self) -> TextField | None:
         """The text field, if it has the keyboard now."""
-        if self.field is None or self.app.navigation.question is not None:
+        if self.field is None or self.app.navigation.dialog is not None:
             return None
         focus = self.controls.focus
         return (

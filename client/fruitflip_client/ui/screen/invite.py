@@ -33,9 +33,14 @@ def invite_addresses(screen: Screen) -> list[tuple[str, Address]]:
     return public + [(tr(AUDIENCES[reach]), address) for reach, address in hosted.addresses]
 
 
+def invite_links(screen: Screen, code: str | None) -> dict[str, str]:
+    """Give each link to a room, or with no code to the lobby, and the label that says who can use it."""
+    return {address._replace(code=code).link: label for label, address in invite_addresses(screen)}
+
+
 def draw_invites(canvas: Canvas, screen: Screen, area: Rect, code: str | None) -> None:
     """List the invites to a room, or with no code to the lobby. The QR code is of the last one copied."""
-    invites = {address._replace(code=code).link: label for label, address in invite_addresses(screen)}
+    invites = invite_links(screen, code)
     first, copied = next(iter(invites), None), screen.app.copied_invite
     entries = [
         Entry(

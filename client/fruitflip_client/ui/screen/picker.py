@@ -5,16 +5,20 @@ from itertools import pairwise
 from typing import Any
 
 from fruitflip_client.ui.screen.base import Context
-from fruitflip_client.ui.state.selection import FIXED_HANDICAPS, LENGTHS, ROUND_COUNTS
+from fruitflip_client.ui.state.app_state import AppState
+from fruitflip_client.ui.state.selection import FIXED_HANDICAPS, LENGTHS, ROUND_COUNTS, Selection
 from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.controls import Controls
 from fruitflip_client.ui.widgets.geometry import Point, Rect
-from fruitflip_shared.bots.skill import Level
+from fruitflip_decks.deck import usual_deck
 from fruitflip_shared.conclusions.figures import factor_of
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.settings import AUTO_HANDICAP, BOARD_SIZES, ENDLESS, NO_HANDICAP, SOLO
+from fruitflip_shared.game.settings import AUTO_HANDICAP, BOARD_SIZES, ENDLESS, NO_HANDICAP
+from fruitflip_shared.protocol.client_messages import SERIES_LENGTHS, SINGLE_MATCHES
 from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.printable import printable
 
 EMBLEM_DOWN = 80
 NAME_DOWN = 164
@@ -23,29 +27,50 @@ CAPTION_WIDTH = 76
 TICK_SIZE = 40
 TICK_LINE = 5
 TICK = ((-9, 1), (-3, 8), (10, -8))  # The corners of the check mark on the chosen tile.
+VALUES: dict[str, tuple[Any, ...]] = {  # What each option of the `Selection` can be.
+    "mode": tuple(MODES),
+    "cards": tuple(BOARD_SIZES),
+    "seconds": LENGTHS,
+    "gentle": (False, True),
+    "best_of": (SINGLE_MATCHES, *SERIES_LENGTHS),
+    "handicap": (NO_HANDICAP, AUTO_HANDICAP, *FIXED_HANDICAPS),
+    "rounds": ROUND_COUNTS,
+}
+NAMED_VALUES = {  # The catalogue's keys for the values that are not shown as figures.
+    ("seconds", None): "length.usual",
+    ("seconds", ENDLESS): "length.endless",
+    ("gentle", False): "options.usual-rules",
+    ("gentle", True): "settings.gentle",
+    ("best_of", SINGLE_MATCHES): "room.single-matches",
+    ("handicap", NO_HANDICAP): "options.no-handicap",
+    ("handicap", AUTO_HANDICAP): "options.auto-handicap",
+}
 
 
-def labels_of(option: str, offers_endless: bool = False) -> dict[Any, str]:
-    """Give the label of each value that an option of the `Selection` can have."""
+def label_of(option: str, value: Any) -> str:
+    """Name one value of an option of the `Selection`."""
+    if (key := NAMED_VALUES.get((option, value))) is not None:
+        return tr(key)
     if option == "mode":
-        return {mode: tr(f"mode.{mode}") for mode in MODES}
+        return tr(f"mode.{value}")
     if option == "seconds":
-        lengths = {seconds: tr(f"length.{seconds or 'usual'}") for seconds in LENGTHS}
-        return lengths | {ENDLESS: tr("length.endless")} if offers_endless else lengths
-    if option == "gentle":
-        return {False: tr("options.usual-rules"), True: tr("settings.gentle")}
+        return tr(f"length.{value}") if value in LENGTHS else tr("settings.seconds", seconds=value)
     if option == "handicap":
-        fixed = {halves: f"\N{MULTIPLICATION SIGN}{factor_of(halves)}" for halves in FIXED_HANDICAPS}
-        return {NO_HANDICAP: tr("options.no-handicap"), AUTO_HANDICAP: tr("options.auto-handicap"), **fixed}
-    return {count: str(count) for count in {"cards": BOARD_SIZES, "rounds": ROUND_COUNTS}[option]}
+        return f"\N{MULTIPLICATION SIGN}{factor_of(value)}"
+    return tr("room.best-of", count=value) if option == "best_of" else str(value)
 
 
-def draw_choice(
-    canvas: Canvas, context: Context, row: Rect, option: str, offers_endless: bool = False
-) -> None:
-    """Offer the values of one option of the `Selection`, in a row."""
-    selection, labels = context.app.selection, labels_of(option, offers_endless)
-    context.controls.chips(canvas, row, labels, selection.chosen(option), partial(selection.select, option))
+def draw_choice(canvas: Canvas, controls: Controls, row: Rect, selection: Selection, option: str) -> None:
+    """Offer the values of one option in a row. An unusual value from a command line is offered too."""
+    chosen = getattr(selection, option)
+    labels = {value: label_of(option, value) for value in (*VALUES[option], chosen)}
+    controls.chips(canvas, row, labels, chosen, partial(selection.select, option))
+
+
+def draw_game(canvas: Canvas, centre: Point, mode: str) -> None:
+    """Draw a mode's picture around a point, and its name under the picture."""
+    VIEWS[mode].draw_emblem(canvas, centre)
+    canvas.text(tr(f"mode.{mode}"), (centre[0], centre[1] + NAME_DOWN - EMBLEM_DOWN), theme.FIGURE)
 
 
 def draw_mode_tiles(canvas: Canvas, context: Context, area: Rect) -> None:
@@ -69,20 +94,22 @@ def _draw_tick(canvas: Canvas, centre: Point) -> None:
         canvas.line(start, end, TICK_LINE, theme.CREAM)
 
 
-def draw_options_button(canvas: Canvas, context: Context, rect: Rect) -> None:
-    """Draw the button that opens the options. Its label lists the options that are chosen."""
-    selection = context.app.selection
-    seconds = selection.options(SOLO).seconds
+def chosen_options(selection: Selection, is_party: bool = False) -> list[str]:
+    """Name the size of the board, and each other option that is not the usual one. A party has fewer."""
+    is_series = selection.best_of != SINGLE_MATCHES and not is_party
     parts = (
-        tr("options.title"),
         tr("settings.cards", count=selection.cards) if MODES[selection.mode].has_board else "",
-        tr("settings.seconds", seconds=seconds) if seconds else "",
-        tr("length.endless") if seconds == ENDLESS else "",
+        tr("settings.seconds", seconds=selection.seconds) if selection.seconds else "",
         tr("settings.gentle") if selection.gentle else "",
-        tr("options.handicap") if selection.handicap != NO_HANDICAP else "",
+        label_of("best_of", selection.best_of) if is_series else "",
+        tr("options.handicap") if selection.handicap != NO_HANDICAP and not is_party else "",
     )
-    label = " · ".join(filter(None, parts))
-    context.controls.button(canvas, rect, label, context.app.navigation.show_options)
+    return list(filter(None, parts))
+
+
+def deck_name(app: AppState) -> str:
+    """Name the deck in use."""
+    return printable((app.decks.deck or usual_deck()).name)
 
 
 def captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
@@ -91,9 +118,3 @@ def captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
         caption, (row.x + CAPTION_WIDTH - theme.GAP, row.centre[1]), theme.SMALL, theme.MUTED, "right"
     )
     return row._replace(x=row.x + CAPTION_WIDTH, width=row.width - CAPTION_WIDTH)
-
-
-def draw_levels(canvas: Canvas, context: Context, row: Rect) -> None:
-    """Offer the levels of bot."""
-    selection, levels = context.app.selection, {level: tr(f"bot-level.{level}") for level in Level}
-    context.controls.chips(canvas, row, levels, context.app.bot_level, partial(selection.select, "level"))

@@ -21,6 +21,7 @@ from fruitflip_client.ui.state.navigation import PARENTS, Lesson, Navigation, Pa
 from fruitflip_client.ui.state.parties import Parties, WayBack
 from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.state.results import Results
+from fruitflip_client.ui.state.room_terms import RoomTerms
 from fruitflip_client.ui.state.selection import Selection
 from fruitflip_client.ui.state.toasts import Toasts
 from fruitflip_client.ui.state.training import Training
@@ -48,8 +49,9 @@ class AppState:
         self.launch = launch  # What the command line asked for.
         self.devices = devices  # Sound, the clipboard and the clock.
         self.toasts = Toasts(devices.now)  # Messages that do not stop play.
-        self.navigation = Navigation()  # The open page, tab, lesson, replay and question.
+        self.navigation = Navigation()  # The open page, lesson, replay and question.
         self.selection = Selection()  # The mode and settings for the next match.
+        self.together = Selection(Company.TOGETHER, "turns")  # The same, for two people in this window.
         self.profiles = Profiles(profile_folder(), launch.name)  # Who is playing.
         if self.profiles.warning is not None:
             self.toasts.warn(self.profiles.warning)
@@ -62,6 +64,8 @@ class AppState:
         self.sharer = DeckSharer(self.decks, self.toasts, devices.now)  # Gives our room the shared deck.
         # The server and the session.
         self.connection = Connection(launch, self.profiles, self.navigation, self.decks, self.sharer)
+        # Changes what our room plays.
+        self.terms = RoomTerms(self.connection, self.navigation, self.decks, self.sharer, devices.now)
         # Opens the page on which a party is run.
         self.host_page = HostPage(self.connection, self.profiles, self.decks, self.toasts, devices)
         self._announced: MatchOffer | None = None  # The last challenge for which a sound was played.
@@ -74,7 +78,16 @@ class AppState:
         if launch.ghost is not None:
             self._start_race(launch.ghost)
         elif launch.command == "play" and launch.options is not None:
-            self.connection.play(launch.options, launch.bot_level, launch.handicap, launch.partner)
+            self._play(
+                Game(
+                    Company.ME,
+                    launch.options,
+                    launch.bot_level,
+                    launch.handicap,
+                    launch.partner,
+                    best_of=launch.best_of,
+                )
+            )
         elif launch.command in ("host", "join"):
             self._host_or_join(launch)
         elif launch.replay is not None:
@@ -89,13 +102,16 @@ class AppState:
         if launch.rounds and launch.options is not None:
             self.host_page.open_party(launch, launch.options)
         elif launch.command == "host":
-            self.connection.host(launch.options, launch.handicap)
+            self.connection.host(launch.options, launch.handicap, launch.best_of)
         elif launch.shares_deck:
             self.connection.join_with_deck(
-                launch.address, Join(launch.options, launch.code, handicap=launch.handicap)
+                launch.address,
+                Join(launch.options, launch.code, handicap=launch.handicap, best_of=launch.best_of),
             )
         else:
-            self.connection.join(launch.address, launch.code, launch.options, launch.watch, launch.handicap)
+            self.connection.join(
+                launch.address, launch.code, launch.options, launch.watch, launch.handicap, launch.best_of
+            )
 
     def _offer_return(self, go_back: Callable[[], object]) -> None:
         """Ask whether to go back to a match during which the window was closed."""
@@ -147,11 +163,20 @@ class AppState:
         """Start a game, and remember it for "Play again"."""
         write_last_game(self.profiles.own_folder, game)
         if game.company in (Company.ME, Company.TOGETHER):
-            self.connection.play(game.options, game.level, game.handicap, game.partner)
+            self._play(game)
         elif game.rounds:
             self.host_page.propose(game)
         else:
-            self.connection.host(game.options, game.handicap)
+            self.connection.host(game.options, game.handicap, game.best_of)
+
+    def _play(self, game: Game) -> None:
+        """Play on this computer. Of two people, the one with the handicap takes the first seat."""
+        if game.partner is None:
+            self.connection.play(game.options, game.level, game.handicap, game.best_of)
+        else:
+            names = (self.profiles.identity.name, game.partner)
+            seated = names[::-1] if game.helps_partner else names
+            self.connection.play_together(game.options, seated, game.handicap, game.best_of)
 
     def stop_hosting(self) -> None:
         """Close our party, stop our server, and go to the menu."""
@@ -183,8 +208,8 @@ class AppState:
 
     @property
     def bot_level(self) -> Level:
-        """The bot to play: the one that was selected, or else the next on the ladder."""
-        return self.selection.level or self.training.next_level(self.selection.mode) or LADDER[-1]
+        """The bot to play: the next on the ladder."""
+        return self.training.next_level(self.selection.mode) or LADDER[-1]
 
     def race(self, run: Replay) -> None:
         """Play solo beside a run's ghost, after the mode's lesson if that is due."""
@@ -285,6 +310,7 @@ class AppState:
         has_changed = self.decks.poll() | self.sharer.poll(
             self.connection.session, self.connection.is_hosting_here
         )
+        self.terms.follow()
         return has_heard | has_changed | self.toasts.poll()
 
     def _follow_check(self) -> None:
@@ -320,12 +346,10 @@ class AppState:
             self.toasts.warn(tr("toast.party-ended"))
 
     def _save_results(self, session: Session) -> None:
-        """Save each new result. After a win on the ladder, select the next bot."""
+        """Save each new result."""
         for result in session.state.take_results():
             self.results.save(result)
             self.training.save(result)
-            if self.training.climbed_in == result.replay.match_id:
-                self.selection.select("level", None)
 
     def _show_messages(self, session: Session) -> None:
         """Show the host's announcement, a lost room or a refusal as a toast, and announce a challenge."""

@@ -19,12 +19,13 @@ from fruitflip_client.network.thread import Locator
 from fruitflip_client.session.session import Session
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.deck_sharer import DeckSharer, Sharing
-from fruitflip_client.ui.state.navigation import Navigation, Tab
+from fruitflip_client.ui.state.navigation import LobbyPage, Navigation
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
 from fruitflip_shared.protocol.address import Address, KnownServer, read_address, read_code
 from fruitflip_shared.protocol.client_messages import (
+    SINGLE_MATCHES,
     Browse,
     Destination,
     Join,
@@ -104,26 +105,36 @@ class Connection:
         options: MatchOptions,
         bot: Level | None = None,
         handicap: int = NO_HANDICAP,
-        partner: str | None = None,
+        best_of: int = SINGLE_MATCHES,
     ) -> None:
-        """Play on a private server: solo, against a bot, or with a partner in this window."""
+        """Play on a private server: solo, or against a bot."""
+        handicap = handicap if options.players == DUEL else NO_HANDICAP
+        self._play(Join(options, bot=bot, handicap=handicap, best_of=best_of), None)
+
+    def play_together(self, options: MatchOptions, names: Sequence[str], handicap: int, best_of: int) -> None:
+        """Play on a private server, with two people in this window. The first name gets any handicap."""
+        first, second = names
+        self._play(Join(options, handicap=handicap, partner=second, best_of=best_of), first)
+
+    def _play(self, request: Join, name: str | None) -> None:
+        """Start our private server if need be, and send it a request, perhaps under another name."""
         if self._private is None or not self._private.is_running:
             self._private = ChildServer.private()
-        self.password, handicap = "", handicap if options.players == DUEL else NO_HANDICAP
-        request = Join(options, bot=bot, handicap=handicap, partner=partner)
-        self._connect(self._private.locate, request, self._private)
+        self.password = ""
+        self._connect(self._private.locate, request, self._private, name=name)
 
-    def host(self, options: MatchOptions | None, handicap: int = NO_HANDICAP) -> None:
+    def host(
+        self, options: MatchOptions | None, handicap: int = NO_HANDICAP, best_of: int = SINGLE_MATCHES
+    ) -> None:
         """Open a room on our server for friends; or with no options go to its lobby."""
         if options is None:
             self._host(Browse(), None, self._launch.database)
         elif self._decks.will_share and MODES[options.mode].has_board:
-            request = Join(options, visibility=Visibility.PRIVATE, handicap=handicap)
+            request = Join(options, visibility=Visibility.PRIVATE, handicap=handicap, best_of=best_of)
             self._host(WAIT_FOR_UPLOAD, self._with_deck(request), self._launch.database)
         else:
-            self._host(
-                Join(options, visibility=Visibility.PUBLIC, handicap=handicap), None, self._launch.database
-            )
+            request = Join(options, visibility=Visibility.PUBLIC, handicap=handicap, best_of=best_of)
+            self._host(request, None, self._launch.database)
 
     def host_group(self, sharing: Sharing) -> None:
         """Start our server for a party, which is run from the browser."""
@@ -148,7 +159,7 @@ class Connection:
             is_public = request == Browse() or getattr(request, "visibility", None) is Visibility.PUBLIC
             self.hosted = self._start_server(owner, database, is_public)
         self._connect(self.hosted.locate, request, self.hosted, sharing)
-        self._navigation.show_tab(Tab.INVITE if isinstance(request, Browse) else Tab.PLAY)
+        self._navigation.show_lobby_page(LobbyPage.INVITE if isinstance(request, Browse) else LobbyPage.PLAY)
 
     def _start_server(self, owner: str, database: str | None, is_public: bool) -> ChildServer:
         """Start a server for friends. Its title names the player only if they open something public."""
@@ -200,9 +211,10 @@ class Connection:
         options: MatchOptions | None = None,
         watch: bool = False,
         handicap: int = NO_HANDICAP,
+        best_of: int = SINGLE_MATCHES,
     ) -> None:
         """Join a server, or with no address look for one: a room, a quick match, or else its lobby."""
-        join = Join(options, code, handicap=handicap)
+        join = Join(options, code, handicap=handicap, best_of=best_of)
         request = Watch(code) if watch else join if options or code else Browse()
         self._join(address, request)
 
@@ -248,15 +260,23 @@ class Connection:
         self._retry()
 
     def _connect(
-        self, locate: Locator, request: Destination, child: ChildServer | None, sharing: Sharing | None = None
+        self,
+        locate: Locator,
+        request: Destination,
+        child: ChildServer | None,
+        sharing: Sharing | None = None,
+        name: str | None = None,
     ) -> None:
         """Leave any server, and connect to another."""
         self.leave()
         self.host_link = ""
         self._navigation.reset()
-        self._retry = partial(self._connect, locate, request, child, sharing)
+        self._retry = partial(self._connect, locate, request, child, sharing, name)
         self._sharer.begin(sharing)
-        self._client = Client(self._profiles.identity._replace(password=self.password), locate, request)
+        identity = self._profiles.identity
+        self._client = Client(
+            identity._replace(name=name or identity.name, password=self.password), locate, request
+        )
         self._child_in_use, self._is_remembered = child, False
 
     def poll(self) -> bool:

@@ -25,6 +25,8 @@ class Sharing:
     """Takes the deck's id on the server, or None if there was no deck to share."""
     is_listed: bool = False
     """Whether the deck is kept in the host's library."""
+    is_proposed: bool = False
+    """Whether the deck is only proposed, so that the room may never play with it."""
     upload: Future[Upload] | None = None
     """The upload, which is prepared on a thread."""
 
@@ -32,7 +34,7 @@ class Sharing:
 class DeckSharer:
     """Keeps the deck of the player's own room the same as the deck that they share.
 
-    On their own server that is the deck marked as shared. On any other, they choose to share with each room.
+    They can choose to share with one room. On their own server, a deck can also be marked as always shared.
     A deck makes a room private, so a room that was asked for as public gets one only by a later choice.
     """
 
@@ -45,7 +47,8 @@ class DeckSharer:
         self.sharing: Sharing | None = None  # The work in progress.
         self._room: str | None = None  # The code of the room that we are in.
         self.given: Deck | None = None  # The deck that our room has been given, or is opened with.
-        self._allowed: Deck | None = None  # The deck that may go to this room on someone else's server.
+        self._allowed: Deck | None = None  # The deck that the player has chosen to share with this room.
+        self._has_offered = False  # Whether the moment to ask about this room has come.
 
     def begin(self, sharing: Sharing | None) -> None:
         """Start afresh on a new connection, perhaps with a deck that its first request waits for."""
@@ -54,13 +57,30 @@ class DeckSharer:
 
     def wanted(self, is_own_server: bool) -> Deck | None:
         """Give the deck that our room is to play with."""
-        if is_own_server:
-            return self._decks.shared_deck
-        return self._allowed if self._allowed is self._decks.deck else None
+        allowed = self._allowed if self._allowed is self._decks.deck else None
+        return allowed or (self._decks.shared_deck if is_own_server else None)
 
     def allow(self, is_allowed: bool) -> None:
-        """Share the deck in use with this room on someone else's server, or stop sharing it."""
+        """Share the deck in use with this room, or stop sharing it."""
         self._allowed = self._decks.deck if is_allowed else None
+
+    def upload(self, deck: Deck, then: Callable[[str], object]) -> None:
+        """Upload a deck for a proposal, and pass on its id unless the server refuses it."""
+        self.sharing = Sharing(lambda: deck, lambda deck_id: deck_id and then(deck_id), is_proposed=True)
+
+    def take_unshared(self, session: Session, is_own_server: bool) -> Deck | None:
+        """Give the deck in use, once for each room, if the friend who is invited there would not see it."""
+        room, request = session.state.room, session.request
+        is_settled = self._decks.loader is None and self.sharing is None and session.state.match is None
+        if self._has_offered or not (
+            is_settled and room and room.code == self._room and room.may_replace_deck
+        ):
+            return None
+        self._has_offered = True
+        is_quick = getattr(request, "visibility", Visibility.QUICK) is Visibility.QUICK
+        is_invitation = _opens_private_room(request) or (is_own_server and not is_quick)
+        is_shared = room.deck_name or self.wanted(is_own_server)
+        return self._decks.deck if is_invitation and not is_shared else None
 
     def poll(self, session: Session | None, is_own_server: bool) -> bool:
         """Move any upload on, or start one if our room needs it. Tell whether to draw again."""
@@ -79,7 +99,7 @@ class DeckSharer:
         if (room and room.code) != self._room:
             self._change_room(session, is_own_server)
         wanted = self.wanted(is_own_server)
-        if room and room.may_use_deck and wanted is not self.given:
+        if room and room.may_replace_deck and wanted is not self.given:
             self.sharing = Sharing(lambda: wanted, lambda deck: session.use_deck(deck, self._clock()))
 
     def _change_room(self, session: Session, is_own_server: bool) -> None:
@@ -87,11 +107,11 @@ class DeckSharer:
         room, request = session.state.room, session.request
         if self._room is not None or not (isinstance(request, Join) and request.deck):
             self.given = self._allowed = None
-        elif room and not room.may_use_deck:
+        elif room and not room.may_replace_deck:
             self._toasts.warn(tr("decks.room-was-open"))
         if room and not _opens_private_room(request):
             self.given = self.wanted(is_own_server)
-        self._room = room.code if room else None
+        self._room, self._has_offered = room.code if room else None, False
 
     def _go_on(self, session: Session, sharing: Sharing) -> None:
         """Take the next step, if it is due: prepare the upload, send it, or act on its end."""
@@ -110,7 +130,9 @@ class DeckSharer:
         awaits_party = state.hosting is not None and state.hosting.party is not None and state.party is None
         if self._decks.loader is not None or not state.online or awaits_party:
             return
-        self.given = deck = sharing.choose()
+        deck = sharing.choose()
+        if not sharing.is_proposed:
+            self.given = deck
         if state.hosting is not None:  # The room is yet to be opened, and was asked for with it.
             self._allowed = deck
         if deck is None:

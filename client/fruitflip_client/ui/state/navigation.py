@@ -1,9 +1,10 @@
-"""Navigation: which page or tab is open, and what is shown over it."""
+"""Navigation: which page is open, and what is shown over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
+from fruitflip_client.ui.state.draft import Draft
 from fruitflip_client.ui.state.viewing import Viewing
 from fruitflip_shared.replay import Replay
 
@@ -26,13 +27,14 @@ class Page(Enum):
 PARENTS = dict.fromkeys((Page.JOIN, Page.GHOSTS, Page.LADDER), Page.GAMES)
 
 
-class Tab(StrEnum):
+class LobbyPage(StrEnum):
     """The screens of a server's lobby."""
 
     PLAY = auto()
     LEADERBOARDS = auto()
     HISTORY = auto()
     INVITE = auto()
+    CODE = auto()
 
 
 class Question(NamedTuple):
@@ -54,6 +56,17 @@ class Question(NamedTuple):
     """Whether it is about a change of screen, and so is not closed by that change."""
 
 
+class Menu(NamedTuple):
+    """A dialog with a list of things to do."""
+
+    title: str
+    """The heading."""
+    items: Callable[[], Mapping[str, Callable[[], object]]]
+    """Gives each button's label and action. They can change while the menu is open."""
+    main: str = ""
+    """The label of the button that is highlighted, if any."""
+
+
 class Lesson(NamedTuple):
     """A mode's "How to play" page."""
 
@@ -64,31 +77,39 @@ class Lesson(NamedTuple):
 
 
 class Navigation:
-    """The page, tab and overlays that the player has opened. The session decides the other screens."""
+    """The pages and overlays that the player has opened. The session decides the other screens."""
 
     def __init__(self) -> None:
         """Make the state in which the menu is showing, and nothing covers it."""
         self.page = Page.MENU  # Shown while there is no connection.
-        self.tab = Tab.PLAY  # Shown in a server's lobby.
+        self.lobby_page = LobbyPage.PLAY  # Shown in a server's lobby.
         self.viewing: Viewing | None = None  # A replay or review, shown over anything but a live match.
         self.lesson: Lesson | None = None  # Shown over anything else.
         self.shows_options = False  # Whether the options are open, over the menu or a lobby.
         self.shows_decks = False  # Whether the Decks screen is open, over anything but a match.
-        self.question: Question | None = None  # Covers the screen until it is answered.
+        self.draft: Draft | None = None  # The terms that the player is choosing for their room.
+        self.menu: Menu | None = None  # Covers the screen until something is chosen.
+        self.question: Question | None = None  # Covers the screen, and any menu, until it is answered.
+
+    @property
+    def dialog(self) -> Question | Menu | None:
+        """The question or the menu that covers the screen, and has the pointer and the keyboard."""
+        return self.question or self.menu
 
     def reset(self, page: Page | None = None) -> None:
         """Close everything that is open, and go to a page. With no page, stay on the current page."""
-        self.page, self.tab, self.question = page or self.page, Tab.PLAY, None
+        self.page, self.lobby_page, self.question = page or self.page, LobbyPage.PLAY, None
+        self.menu = None
         self.close_overlays()
 
     def close_overlays(self) -> None:
-        """Close any replay, review or lesson, the options and the decks."""
-        self.viewing = self.lesson = None
+        """Close any replay, review or lesson, the options, the decks and any draft."""
+        self.viewing = self.lesson = self.draft = None
         self.shows_options = self.shows_decks = False
 
-    def show_tab(self, tab: Tab) -> None:
-        """Switch to a tab of the lobby."""
-        self.tab = tab
+    def show_lobby_page(self, page: LobbyPage) -> None:
+        """Go to a page of the lobby."""
+        self.lobby_page = page
 
     def show_replay(self, replay: Replay | None, seat: int | None = None) -> None:
         """Open a replay. None closes the open replay."""
@@ -110,6 +131,18 @@ class Navigation:
     def show_decks(self, shown: bool = True) -> None:
         """Open or close the Decks screen, without leaving any server."""
         self.shows_decks = shown
+
+    def show_draft(self, draft: Draft | None) -> None:
+        """Open the sheet on which a room's terms are changed. None closes it."""
+        self.draft = draft
+
+    def show_menu(self, menu: Menu | None) -> None:
+        """Open a menu. None closes the open menu."""
+        self.menu = menu
+
+    def close_dialog(self) -> None:
+        """Close the question, or if there is none the menu."""
+        self.question, self.menu = None, self.menu if self.question else None
 
     def show_question(self, question: Question | None) -> None:
         """Ask a question. None closes the open question."""

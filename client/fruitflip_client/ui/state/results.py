@@ -40,7 +40,7 @@ class Results:
             if result.counts_for_records and bests.submit(replay.log.settings, replay.outcome):
                 self.new_best_in = replay.match_id
             self._known.cache_clear()
-        print_result(replay, self._launch.in_json)
+        print_result(replay, self._launch.in_json, result.series)
 
     def best(self, settings: Settings) -> Decimal | None:
         """Give the best score for these settings, if there is one."""

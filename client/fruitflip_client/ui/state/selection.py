@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from fruitflip_client.files.last_game import Company
 from fruitflip_client.launch import DEFAULT_ROUNDS
-from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
-from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, NO_HANDICAP, SOLO, MatchOptions
+from fruitflip_shared.game.settings import DEFAULT_CARDS, NO_HANDICAP, SOLO, MatchOptions
+from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES
 
 # What a player can choose from, in the window and on the page.
 LENGTHS = (None, 30, 60, 120, 300)  # In seconds. None is the mode's usual length.
@@ -26,14 +26,18 @@ class Selection:
     """The size of the board."""
     seconds: int | None = None
     """The length in seconds. None is the mode's usual length."""
-    level: Level | None = None
-    """The level of the bot to play against. None means the next bot on the ladder."""
     rounds: int = DEFAULT_ROUNDS
     """The number of rounds in a party."""
     gentle: bool = False
     """Whether to play gently."""
     handicap: int = NO_HANDICAP
-    """What this player's score is multiplied by, in halves, or else AUTO_HANDICAP."""
+    """What the helped player's score is multiplied by, in halves, or else AUTO_HANDICAP."""
+    helped: int = 0
+    """The seat that gets the handicap, where both players are known. Otherwise this player gets it."""
+    partner: str = ""
+    """The name of the second person in this window."""
+    best_of: int = SINGLE_MATCHES
+    """The length of a series."""
 
     @property
     def can_be_endless(self) -> bool:
@@ -47,13 +51,7 @@ class Selection:
 
     def options(self, players: int) -> MatchOptions:
         """Give the selected options, for a match with a number of players."""
-        must_end = players != SOLO or not self.can_be_endless
-        seconds = None if self.seconds == ENDLESS and must_end else self.seconds
-        return MatchOptions(self.mode, players, seconds, self.cards, self.gentle)
-
-    def chosen(self, option: str) -> object:
-        """Give the value of an option, by its field's name. An endless length may not suit the mode."""
-        return self.options(SOLO).seconds if option == "seconds" else getattr(self, option)
+        return MatchOptions(self.mode, players, self.seconds, self.cards, self.gentle)
 
     def select(self, option: str, value: object) -> None:
         """Change an option, by its field's name."""

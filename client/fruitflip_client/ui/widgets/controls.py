@@ -91,10 +91,11 @@ class Controls:
         face = rect._replace(height=rect.height - LIP)
         style = theme.LABEL if rect.height >= theme.BUTTON_HEIGHT else theme.SMALL_BOLD
         style = theme.HEADING if rect.height > theme.BUTTON_HEIGHT else style
+        fitting = canvas.largest_style(label, rect.width - theme.GAP, style)._replace(bold=True)
         hovered = self.area(canvas, rect, action, label, default=primary)
         canvas.panel(face.moved(0, LIP), theme.AMBER if primary else theme.SAND)
         canvas.panel(face, theme.BRIGHT_GOLD if hovered else theme.GOLD if primary else theme.CREAM)
-        canvas.text(label, face.centre, style, theme.INK, width=rect.width - theme.GAP)
+        canvas.text(label, face.centre, fitting, theme.INK, width=rect.width - theme.GAP)
 
     def buttons(
         self, canvas: Canvas, row: Rect, actions: Mapping[str, Action], gap: float, has_primary: bool = False
@@ -117,10 +118,10 @@ class Controls:
             hovered = self.area(canvas, cell, partial(choose, value), label)
             if value == chosen:
                 canvas.panel(cell, theme.MINT)
-                canvas.text(label, cell.centre, theme.SMALL_BOLD, theme.INK)
+                canvas.text(label, cell.centre, theme.SMALL_BOLD, theme.INK, width=cell.width)
             else:
                 canvas.panel(cell, theme.HOVERED if hovered else theme.RAISED)
-                canvas.text(label, cell.centre, theme.SMALL)
+                canvas.text(label, cell.centre, theme.SMALL, width=cell.width)
 
     def at(self, point: Point) -> Control | None:
         """Give the uppermost control at a point."""

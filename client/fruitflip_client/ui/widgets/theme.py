@@ -41,6 +41,7 @@ BOTTOM_TOAST = TOP_TOAST._replace(y=STAGE.bottom - TOP_TOAST.y, height=0)
 RADIUS = 16
 EDGE = 4  # The cream edge of a sheet or a tile, like a card's.
 BUTTON_HEIGHT = 52
+MAIN_HEIGHT = 64  # The height of a screen's one main button.
 CHIP_HEIGHT = 38
 CARD_ASPECT = 1.5  # Height over width.
 CARD_CORNER = 0.1  # The radius, as a share of the width.

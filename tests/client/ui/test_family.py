@@ -29,6 +29,9 @@ def test_two_people_play_turns_with_one_mouse_to_a_result_that_names_the_winner(
     assert (
         whose == {"Ann", "Bo"} and ui.match.finished.outcome.ended == "cleared" and "You win" not in ui.text
     )
+    ui.press("More", "Change the game", "12", "Bo", "Done")
+    ui.until(lambda: ui.match.started.settings.cards == 12)
+    assert ui.match.started.settings.handicaps == (2, 3)
 
 
 def test_against_a_bot_a_held_pause_lasts_and_so_does_the_question_about_leaving(start):

@@ -211,3 +211,10 @@ def test_the_second_click_of_a_double_click_presses_nothing_new(start):
         assert is_as_wanted()
         ui.app.navigation.close_dialog()
         ui.frame()
+
+
+@pytest.mark.parametrize("level", [None, Level.EASY], ids=["alone", "against a bot"])
+def test_with_nobody_to_ask_the_game_changes_at_once(start, level):
+    ui = start(command="play", options=MatchOptions("fruit", 2 if level else 1, 5), bot_level=level)
+    ui.press("More", "Change the game", "Memory", "Usual", "Done")
+    ui.until(lambda: ui.match and ui.match.started.settings.mode == "memory")

@@ -227,7 +227,7 @@ class Tab:
 
     def hit_fruit(self, until=None):
         """Touch the melon until the server scores it, or until something else is true."""
-        until = until or self.page.locator(".float.hit").count
+        until = until or self.page.locator(".field .award").count
         self.wait(lambda: until() or self.point_at(*self.centre_of(".fruit.melon")), "a hit")
 
     def settle(self):

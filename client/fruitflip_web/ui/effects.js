@@ -23,6 +23,20 @@ export class Effects {
   }
 
   /**
+   * Show points where they were earned, and then send them to their owner's score.
+   * @param {Point} at @param {string} text @param {number} seat
+   */
+  award(at, text, seat) {
+    const score = document.querySelector(`.match header .seat-${seat} b`)?.getBoundingClientRect();
+    const { left, top } = this.root.getBoundingClientRect();
+    const [x, y] = score
+      ? [score.x + score.width / 2 - left, score.y + score.height / 2 - top]
+      : [at.x, at.y];
+    const tag = box(`float award seat-${seat}`, namedSeat(seat, text));
+    this.#add(styled(tag, { across: `${x - at.x}px`, down: `${y - at.y}px` }), at);
+  }
+
+  /**
    * Show a ring that spreads from a click that missed.
    * @param {Point} at
    */

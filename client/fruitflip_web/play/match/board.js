@@ -231,7 +231,8 @@ export class Board {
     this.#sounds.play(viewer === null || viewer === seat ? "pair" : "rival");
     announce(this.#about(seat, "board.pair", { pair: this.#faces.nameOfPair(lookOf(up)) }));
     const points = earnedBy(settings.prices.pair, settings, seat);
-    if (!MODES[settings.mode].scoresTime) this.#float(card, signed(points), "gain", seat);
+    if (!MODES[settings.mode].scoresTime)
+      this.#effects.award(this.#grid.pointOn(card, 0), signed(points), seat);
   }
 
   /**
@@ -250,15 +251,13 @@ export class Board {
     if (!isMismatch) return;
     if (isOwn) this.#sounds.play("mismatch");
     const cost = MODES[settings.mode].scoresTime ? 1 : settings.prices.mismatch;
-    if (cost !== 0) this.#float(card, signed(cost), "cost", seat);
-  }
-
-  /**
-   * Show points rising from a card's upper edge, where they do not hide the face.
-   * @param {number} card @param {string} text @param {string} className @param {number} seat
-   */
-  #float(card, text, className, seat) {
-    this.#effects.text(this.#grid.pointOn(card, 0), text, `float ${className}`, this.#isShared ? seat : null);
+    if (cost !== 0)
+      this.#effects.text(
+        this.#grid.pointOn(card, 0),
+        signed(cost),
+        "float cost",
+        this.#isShared ? seat : null,
+      );
   }
 
   /**

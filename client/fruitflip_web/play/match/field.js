@@ -5,7 +5,6 @@
 /** @import { Aim } from "../../session/session.js" */
 /** @import { Sounds } from "../../ui/sounds.js" */
 import {
-  DUEL,
   FIELD_HEIGHT_PX,
   FIELD_WIDTH_PX,
   FRUIT_PICTURE_PER_BODY,
@@ -24,6 +23,8 @@ import { signed } from "../../ui/modes.js";
 
 const FINGER_TARGET_PX = 44; // No fruit is a smaller target than this for a finger.
 const LEAST_UPRIGHT_SCALE = 0.9; // Below this scale, the field turns on its side if that makes it larger.
+/** The style sheet starts a ring round a fruit whenever its appearance changes between these. */
+const PARITIES = ["even", "odd"];
 const PENALTY_INSET_PX = 16;
 const FRAME_PX = 5; // The frame is drawn outside the paper.
 
@@ -47,7 +48,7 @@ function scaleFor(across, along) {
 export class Field {
   /** Where hits are shown, over the fruit. */
   #effects = new Effects();
-  /** Where penalties and misses are shown, under the fruit. */
+  /** Where points and misses are shown, under the fruit. */
   #paperEffects = new Effects();
   /** Each fruit's element, in order of kind. */
   #sprites = SPECIES.map(({ name }) => box(`fruit ${name}`, picture(`fruit/${name}`)));
@@ -211,7 +212,7 @@ export class Field {
     const points = signed(earnedBy(settings.prices.fruits[fruit.kind], settings, seat));
     if (seat !== viewer) this.#sounds.play("rival");
     this.#effects.burst(at, RADII[fruit.kind] * this.#zoom, `rgb(${SPECIES[fruit.kind].colour})`);
-    this.#effects.text(at, points, `float hit seat-${seat}`, settings.players === DUEL ? seat : null);
+    this.#paperEffects.award(at, points, seat);
   }
 
   /**
@@ -229,6 +230,8 @@ export class Field {
         y: clamp(y + dy * between, radius, HEIGHT - radius),
       });
       sprite.style.transform = `translate(${at.x}px, ${at.y}px)`;
+      if (appearance > 0 && sprite.dataset.appearance !== PARITIES[appearance % 2])
+        sprite.dataset.appearance = PARITIES[appearance % 2];
       sprite.classList.toggle("squashed", this.#squashed[kind] === appearance);
     }
   }

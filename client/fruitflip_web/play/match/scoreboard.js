@@ -102,6 +102,8 @@ export class Scoreboard {
   #seats;
   /** The bar that shows who leads, if there are two. */
   #lead = box("lead");
+  /** The bar that runs down in the last seconds. */
+  #lastSeconds = box("last-seconds");
   /** Whose turn it is. A screen reader says it whenever it changes. */
   #whoseTurn = element("bdi", { role: "status" });
   /** The seconds that are left of the turn. */
@@ -132,6 +134,7 @@ export class Scoreboard {
     /** The strip: who leads, how far each player has got in a race, whose turn it is, and any options. */
     this.strip = box(
       "strip",
+      this.#lastSeconds,
       players.length === DUEL && this.#lead,
       MODES[settings.mode].scoresTime && box("race", ...counts),
       MODES[settings.mode].hasTurns && this.#turn,
@@ -144,7 +147,7 @@ export class Scoreboard {
    * @param {MatchState} match @param {Prediction} prediction @param {RoomState | null} room
    */
   draw(match, prediction, room) {
-    const { settings, left, played } = prediction;
+    const { settings, played } = prediction;
     const { seats, decided } = match.latest;
     const shown = seats.map(({ scorecard }, seat) => ({
       ...scorecard,
@@ -152,8 +155,7 @@ export class Scoreboard {
     }));
     if (seats.length === DUEL)
       styled(this.#lead, { share: firstSeatsShare(settings, shown, decided).toFixed(2) });
-    setText(this.#time, settings.seconds ? String(wholeSeconds(left)) : secondsOf(played));
-    this.#clock.classList.toggle("hurried", isHurried(prediction));
+    this.#drawClock(prediction);
     for (const [seat, scorecard] of shown.entries()) {
       const { score, note, progress } = this.#seats[seat];
       const figure = scoreOf(scorecard.score, settings);
@@ -164,6 +166,18 @@ export class Scoreboard {
       for (const [index, count] of counts.entries()) setText(progress[index], count);
     }
     this.#drawTurn(match, played);
+  }
+
+  /**
+   * Show the time, and the bar of the last seconds.
+   * @param {Prediction} prediction
+   */
+  #drawClock(prediction) {
+    const [{ settings, left, played }, isLate] = [prediction, isHurried(prediction)];
+    const isNew = setText(this.#time, settings.seconds ? String(wholeSeconds(left)) : secondsOf(played));
+    this.#clock.classList.toggle("hurried", isLate);
+    this.#lastSeconds.hidden = !isLate;
+    if (isNew && isLate) styled(this.#lastSeconds, { share: wholeSeconds(left) / HURRY_SECONDS });
   }
 
   /**

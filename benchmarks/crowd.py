@@ -46,7 +46,8 @@ class Guest:
     def __init__(self, url: str, request: Request, secret: bytes | None = None) -> None:
         """Start connecting. Half of all secrets log in as a web page does, and half as a window."""
         secret = secret or os.urandom(KEY_BYTES)
-        self.identity = (GuestIdentity if secret[0] % 2 else Identity)(secret, "Guest")  # Who it is.
+        kind = GuestIdentity if secret[0] % 2 else Identity
+        self.identity = kind(secret, "Guest", says_ready=False)  # Who it is.
         self.client = Client(self.identity, lambda: read_address(url), request)  # Its connection.
         self.session = self.client.session  # What it knows.
         self.pilot = Autopilot(self.session, new_bot)  # Plays for it.

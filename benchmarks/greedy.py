@@ -168,7 +168,8 @@ async def logged_in(url: str, name: str, request: up.Request) -> AsyncIterator[C
     async with connect(url, subprotocols=[Subprotocol(SUBPROTOCOL)], proxy=None) as line:
         challenge = read_server_message(await line.recv())
         assert isinstance(challenge, Greeting)
-        await line.send(pack(Identity(name.encode().ljust(up.KEY_BYTES), name).hello(challenge.nonce, url)))
+        identity = Identity(name.encode().ljust(up.KEY_BYTES), name, says_ready=False)
+        await line.send(pack(identity.hello(challenge.nonce, url)))
         await line.send(pack(request))
         yield line
 

@@ -5,7 +5,7 @@
 
 /** @typedef {{type: "Hello", key: Uint8Array, signature: Uint8Array, address: string, name: string, isBot?: boolean, proof?: Uint8Array, features?: Array<string>}} Hello */
 /** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
-/** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean, deck?: string|null, bestOf?: number}} Join */
+/** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean, deck?: string|null, bestOf?: number, partnerHandicap?: number}} Join */
 /** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null, gentle?: boolean}} MatchOptions */
 /** @typedef {{type: "Browse", isUnlisted?: boolean}} Browse */
 /** @typedef {{type: "Watch", code?: string|null}} Watch */
@@ -77,7 +77,7 @@
 /** @typedef {{name: string, isBot: boolean}} Player */
 /** @typedef {{type: "Closing", reason: string, code: string, arguments: Array<string>}} Closing */
 /** @typedef {{type: "Refused", reason: string, code: string, arguments: Array<string>}} Refused */
-/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean, mayUseDeck: boolean, sample: Array<CardPair>, leadsToCheck: boolean, practiceLink: string|null, check: CheckState|null, stage: number, mainAction: string|null, bestOf: number, deckName: string, proposal: Proposal|null, terms: Array<Sentence>, standing: Array<Sentence>, record: Sentence|null, earlyResult: Conclusion|null, mayReplaceDeck: boolean}} RoomState */
+/** @typedef {{type: "RoomState", code: string, settings: Settings, seat: number|null, occupants: Array<Occupant|null>, waiting: boolean, inParty: boolean, hasStandIn: boolean, isRated: boolean, series: Series|null, evened: Array<number>|null, hasHighPing: boolean, notice: Array<Sentence>, actions: Array<string>, leavingForfeits: boolean, mayUseDeck: boolean, sample: Array<CardPair>, leadsToCheck: boolean, practiceLink: string|null, check: CheckState|null, stage: number, mainAction: string|null, bestOf: number, deckName: string, proposal: Proposal|null, terms: Array<Sentence>, standing: Array<Sentence>, record: Sentence|null, earlyResult: Conclusion|null, mayReplaceDeck: boolean, options: MatchOptions|null}} RoomState */
 /** @typedef {{mode: string, players: number, seconds: number, cards: number, prices: Prices, gentle: boolean, handicaps: Array<number>, autoHandicap: boolean, restTicks: number, venue: number, untimedTurns: boolean}} Settings */
 /** @typedef {{fruits: Array<number>, bounce: number, collision: number, pair: number, mismatch: number}} Prices */
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null, level: string|null}} Occupant */
@@ -161,7 +161,7 @@ export const TAGGED = "*";
 export const FIELDS = {
   Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],
   GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
-  Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false], ["deck", null, null], ["bestOf", null, 1]],
+  Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false], ["deck", null, null], ["bestOf", null, 1], ["partnerHandicap", null, 2]],
   MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null], ["gentle", null, false]],
   Browse: [["isUnlisted", null, false]],
   Watch: [["code", null, null]],
@@ -233,7 +233,7 @@ export const FIELDS = {
   Player: [["name", null], ["isBot", null]],
   Closing: [["reason", null], ["code", null], ["arguments", null]],
   Refused: [["reason", null], ["code", null, ""], ["arguments", null, []]],
-  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false], ["mayUseDeck", null, false], ["sample", ["CardPair"], []], ["leadsToCheck", null, false], ["practiceLink", null, null], ["check", "CheckState", null], ["stage", null, 0], ["mainAction", null, null], ["bestOf", null, 1], ["deckName", null, ""], ["proposal", "Proposal", null], ["terms", ["Sentence"], []], ["standing", ["Sentence"], []], ["record", "Sentence", null], ["earlyResult", "Conclusion", null], ["mayReplaceDeck", null, false]],
+  RoomState: [["code", null], ["settings", "Settings"], ["seat", null], ["occupants", ["Occupant"]], ["waiting", null], ["inParty", null, false], ["hasStandIn", null, false], ["isRated", null, false], ["series", "Series", null], ["evened", null, null], ["hasHighPing", null, false], ["notice", ["Sentence"], []], ["actions", null, []], ["leavingForfeits", null, false], ["mayUseDeck", null, false], ["sample", ["CardPair"], []], ["leadsToCheck", null, false], ["practiceLink", null, null], ["check", "CheckState", null], ["stage", null, 0], ["mainAction", null, null], ["bestOf", null, 1], ["deckName", null, ""], ["proposal", "Proposal", null], ["terms", ["Sentence"], []], ["standing", ["Sentence"], []], ["record", "Sentence", null], ["earlyResult", "Conclusion", null], ["mayReplaceDeck", null, false], ["options", "MatchOptions", null]],
   Settings: [["mode", null], ["players", null], ["seconds", null], ["cards", null], ["prices", "Prices"], ["gentle", null, false], ["handicaps", null, [2, 2]], ["autoHandicap", null, false], ["restTicks", null, 0], ["venue", null, 0], ["untimedTurns", null, false]],
   Prices: [["fruits", null, [75, 50, 25]], ["bounce", null, -5], ["collision", null, -10], ["pair", null, 200], ["mismatch", null, -40]],
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null], ["level", null, null]],

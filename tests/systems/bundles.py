@@ -125,6 +125,11 @@ def test_its_window_hosts_a_match_for_a_browser_and_a_pip_install_reads_the_resu
         assert host.poll() is None, host.stderr.read()
         phone = new_tab().open(f"http://{OWN_NAME}:{port}/#{code}")
         phone.press("Join")
+        phone.ready()
+        enter = ("search", "--sync", "--onlyvisible", "--name", "^Fruitflip$", "windowfocus", "key", "Return")
+        phone.wait(
+            lambda: phone.page.locator(".match").count() or desktop.xdotool(*enter), "the window's Ready"
+        )
         phone.plays()
 
         def click_window():

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.end_to_end.desktop import Desktop, Window
+from tests.end_to_end.desktop import Desktop, Window, say_ready
 from tests.end_to_end.processes import running, serving
 from tests.end_to_end.test_windows import HOSTING, invite_in
 from tests.systems.wine import (
@@ -124,6 +124,7 @@ def test_a_pip_install_keeps_its_data_where_the_bundle_does(windows):
 
 def play_a_table(host, guest):
     """Have each see the other's card; then the guest leaves, and both quit."""
+    say_ready(host, guest)
     host.reaches("PLAYING")
     guest.reaches("PLAYING")
     for one, other, card in ((host, guest, 0), (guest, host, 7)):
@@ -151,6 +152,7 @@ def test_a_browser_plays_a_medley_against_a_windows_host(windows, new_tab):
     with windows.window("host", "medley", "--seconds", 20, "--name", "Ann", "--json", *HOSTING) as host:
         phone = new_tab().open(invite_in(host).replace("127.0.0.1", OWN_NAME))
         phone.press("Join")
+        say_ready(host, phone)
         phone.plays()
         host.reaches("PLAYING")
         phone.turn(7)

@@ -20,7 +20,7 @@ def photograph(tab, folder, name):
 
 @pytest.fixture
 def look(tmp_path):
-    """Give a function that checks what a tab shows, on each screen. All the faults are reported at the end."""
+    """Give a function that checks what a tab shows, on each screen. Faults are reported at the end."""
     faults = []
 
     def check(tab, name):

@@ -1,10 +1,13 @@
 """Two people play for an evening in one room: Ready, a series, another game, and their own photographs."""
 
+import json
+
 import pytest
 
 from tests.decks.photographs import photograph_files
 from tests.end_to_end.processes import serving
-from tests.web.browser import TABLET, link_to
+from tests.end_to_end.test_windows import HOSTING, invite_in
+from tests.web.browser import OWN_NAME, TABLET, link_to
 
 pytestmark = pytest.mark.long
 
@@ -97,7 +100,8 @@ def test_a_parent_and_a_child_play_turns_on_one_tablet_with_their_photographs(
     tab = new_tab().open(link_to(server)).enter("Ann")
     tab.press("Two of us")
     tab.page.get_by_label("Their name").fill("Mia")
-    in_dialog(tab, "8")
+    tab.page.get_by_role("dialog").get_by_text("Options").tap()
+    in_dialog(tab, "8", "The other player", "×1.5")
     tab.page.locator("[type=file]").set_input_files(photograph_files(tmp_path, 4, (600, 400)))
     tab.sees("Pictures: 4 pairs")
     look(tab, "together")
@@ -105,6 +109,7 @@ def test_a_parent_and_a_child_play_turns_on_one_tablet_with_their_photographs(
     tab.page.get_by_role("dialog").get_by_role("button", name="Play", exact=True).tap()
     tab.press("Got it")
     tab.plays()
+    assert "×1.5" in tab.page.locator("header .seat-1").inner_text()
     assert "You" not in tab.page.locator("header").inner_text()
     faces, turns = {}, set()
     while down := [card for card, label in enumerate(tab.cards) if "matched" not in label]:
@@ -118,7 +123,7 @@ def test_a_parent_and_a_child_play_turns_on_one_tablet_with_their_photographs(
     tab.sees("Rematch")
     assert turns <= {"Ann's turn", "Mia's turn"} and tab.page.locator(".card canvas").count() == 8
     tab.more("Change the game")
-    in_dialog(tab, "Mia")
+    in_dialog(tab, "Ann", "×2")
     tab.press("Done")
     tab.sees("Handicap ×2")
 
@@ -150,3 +155,35 @@ def test_the_original_games_are_in_the_lobby_and_a_menu_pauses_a_bots_match(serv
     assert "at most" not in tab.text
     tab.page.get_by_role("dialog").get_by_role("button", name="Resume").tap()
     tab.plays()
+
+
+def test_a_window_and_a_phone_play_a_best_of_three_and_then_another_mode(desktop, new_tab, tmp_path):
+    phone = new_tab()
+    window = desktop.open("host", "memory", "--cards", 8, "--best-of", 3, "--name", "Ann", "--json", *HOSTING)
+    phone.open(invite_in(window).replace("127.0.0.1", OWN_NAME)).enter("Bo")
+    code = phone.code
+    for number, (winner, loser) in enumerate([(window, phone), (phone, window), (phone, window)]):
+        for player in (window, phone):
+            player.press("Next match" if number else "Ready")
+        phone.plays()
+        window.reaches("PLAYING")
+        winner.clear_board()
+        winner.sees("You win by")
+        window.key("r") if loser is window else phone.page.keyboard.press("r")
+        loser.sees("wins")
+        window.look().save(tmp_path / f"window {number}.png")
+        phone.page.screenshot(path=tmp_path / f"phone {number}.png")
+    phone.sees("You win the series, 2 to 1!")
+    window.sees("Bo wins the series, 2 to 1!")
+    phone.more("Change the game")
+    in_dialog(phone, "Table")
+    phone.press("Propose this")
+    window.press("Accept")
+    phone.plays()
+    phone.find_pairs(1)
+    phone.wait(lambda: any("matched" in card for card in phone.cards), "a pair")
+    assert phone.code == code
+    window.key("q")
+    window.press("Quit")
+    results = [json.loads(line) for line in window.finish().splitlines()]
+    assert results[2]["series"] == {"best_of": 3, "wins": [1, 2], "winner": "Bo"}

@@ -1,4 +1,4 @@
-"""Every screen of both pages fits a small phone, large text, a phone on its side and a tablet, and passes axe.
+"""Every screen of both pages fits phones, large text and a tablet, and passes axe.
 
 Each test leaves its screenshots in its temporary folder. To look at them, give pytest `--basetemp FOLDER`.
 """

@@ -14,6 +14,7 @@ from fruitflip_shared.protocol.party_commands import (
     RenameMember,
     SetPartySwitch,
 )
+from tests.end_to_end.desktop import say_ready
 from tests.end_to_end.processes import serving
 from tests.web.browser import COLUMNS, LAPTOP, OWN_NAME, SIZES, TABLET, link_to
 
@@ -51,7 +52,7 @@ def test_a_windows_qr_code_leads_to_gentle_medleys_on_a_phone_and_then_a_tablet_
 def accept_rematch(host, guest):
     last = host.state["match"]
     host.sees("is ready to play again")
-    host.press("Rematch (R)")
+    host.press("Rematch")
     host.wait(lambda: host.state["match"] != last, "a rematch")
     guest.wait(lambda: not guest.page.locator(".result").count(), "a rematch")
 
@@ -61,6 +62,7 @@ def play_on_a_phone(host, phone):
     phone.open(invite.replace("127.0.0.1", OWN_NAME))
     assert not phone.page.evaluate("isSecureContext")
     phone.press("Join")
+    say_ready(host, phone)
     phone.plays()
     host.reaches("PLAYING")
     phone.turn(7)
@@ -73,7 +75,7 @@ def play_on_a_phone(host, phone):
     phone.sees("Rematch")
     scores = phone.page.locator(".result .tile b").all_inner_texts()
     host.sees("Rematch")
-    assert " to ".join(scores) in host.state["words"]
+    assert {score.replace("−", "-") for score in scores} <= set(host.state["words"])
     phone.press("Rematch")
     accept_rematch(host, phone)
     assert all("face down" in card for card in phone.cards)

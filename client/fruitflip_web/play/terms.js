@@ -4,7 +4,6 @@ import {
   AUTO_HANDICAP,
   DUEL,
   FIXED_HANDICAPS,
-  LENGTHS,
   MAX_NAME_LETTERS,
   MODES,
   NO_HANDICAP,
@@ -12,7 +11,7 @@ import {
   Venue,
 } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
-/** @import { Join, MatchOptions, RoomState } from "../generated.js" */
+/** @import { Join, RoomState } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 import { folded, radioGroup, toast, verbatim } from "../ui/elements.js";
 import { labelled, showForm, textBox } from "../ui/forms.js";
@@ -80,15 +79,6 @@ class HelpChoice {
 }
 
 /**
- * Give the options that a room's game was made from. A length that cannot be chosen is the mode's own.
- * @param {RoomState["settings"]} settings
- * @returns {MatchOptions}
- */
-function optionsOf({ mode, players, seconds, cards, gentle }) {
-  return { mode, players, gentle, cards: cards || null, seconds: LENGTHS.includes(seconds) ? seconds : null };
-}
-
-/**
  * Offer to change a room's game. The other player is then asked, if there is one.
  * @param {Context} context @param {RoomState} room
  */
@@ -99,7 +89,7 @@ export function showProposalForm(context, room) {
   const showDeck = () => {
     deck.root.hidden = !(room.mayUseDeck && MODES[game.options.mode].hasBoard);
   };
-  const game = new GameChoice(optionsOf(settings), showDeck);
+  const game = new GameChoice({ mode: settings.mode, ...room.options }, showDeck);
   const names = room.occupants.map((occupant) =>
     occupant ? labelOf(occupant.player) : tr("room.free-seat"),
   );
@@ -149,6 +139,7 @@ export function showTogetherForm(context, play) {
   const game = new GameChoice({ mode: "turns", players: DUEL, cards }, () => null);
   const deck = new DeckPicker(context, "");
   const series = { bestOf: SINGLE_MATCHES };
+  const help = new HelpChoice([name, tr("together.other")], { handicaps: [], autoHandicap: false });
   const start = () =>
     play({
       type: "Join",
@@ -156,6 +147,8 @@ export function showTogetherForm(context, play) {
       partner: cleanName(partner.value),
       ...series,
       deck: deck.choice.deck,
+      handicap: help.handicaps[0],
+      partnerHandicap: help.handicaps[1],
     });
   const hasName = () => {
     const isUsable = cleanName(partner.value) !== "" && !findByName([{ name }], partner.value);
@@ -164,7 +157,12 @@ export function showTogetherForm(context, play) {
   };
   showForm(
     tr("together.question"),
-    [labelled(tr("together.name"), partner), game.sizes, deck.root, seriesChoice(series)],
+    [
+      labelled(tr("together.name"), partner),
+      game.sizes,
+      deck.root,
+      folded(tr("options.title"), seriesChoice(series), ...help.roots),
+    ],
     [
       { label: tr("button.cancel") },
       {

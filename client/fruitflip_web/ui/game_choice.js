@@ -1,8 +1,16 @@
 /** Choosing a game: its mode and its options, in the lobby and on the host's page. */
 
 /** @import { MatchOptions } from "../generated.js" */
-import { BOARD_SIZES, DEFAULT_CARDS, LENGTHS, MODES, SERIES_LENGTHS, SINGLE_MATCHES } from "../generated.js";
-import { tr } from "./catalogue.js";
+import {
+  BOARD_SIZES,
+  DEFAULT_CARDS,
+  ENDLESS,
+  LENGTHS,
+  MODES,
+  SERIES_LENGTHS,
+  SINGLE_MATCHES,
+} from "../generated.js";
+import { hasSentence, tr } from "./catalogue.js";
 import { paragraph, radioGroup } from "./elements.js";
 import { EMBLEMS, emblem } from "./modes.js";
 
@@ -26,6 +34,15 @@ export function gameIn(query) {
 export function queryOf(game) {
   const given = Object.entries(game).filter(([, value]) => value);
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * Name a length. A room that a window has opened may have one that the page does not offer.
+ * @param {number | null} seconds
+ */
+function lengthLabel(seconds) {
+  const key = `length.${seconds === ENDLESS ? "endless" : (seconds ?? "usual")}`;
+  return hasSentence(key) ? tr(key) : tr("settings.seconds", { seconds: Number(seconds) });
 }
 
 /**
@@ -89,8 +106,8 @@ export class GameChoice {
   #lengths() {
     return radioGroup(
       tr("options.length"),
-      LENGTHS,
-      (seconds) => tr(`length.${seconds ?? "usual"}`),
+      [...new Set([...LENGTHS, this.options.seconds ?? null])],
+      lengthLabel,
       (seconds) => this.#choose({ seconds }),
       this.options.seconds ?? null,
     );

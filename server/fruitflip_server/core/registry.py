@@ -228,10 +228,11 @@ class RoomRegistry:
         self.capacity.note_opening()
         return room
 
-    def make_private(self, room: Room) -> None:
-        """Take a room out of the lobby, and give it to the one player who is in it."""
-        [room.owner], room.visibility = room.seating.keys, Visibility.PRIVATE
-        self._move(room.seating.keys[0], room=room)
+    def make_private(self, room: Room, owner: bytes) -> None:
+        """Take a room out of the lobby, and give it to one of its players."""
+        room.owner, room.visibility = owner, Visibility.PRIVATE
+        for key in room.seating.keys:
+            self._move(key, room=room)
         self.index_room(room)
 
     def add_party(self, party: Party) -> None:

@@ -60,7 +60,7 @@ class DeckSharing:
             self._change(party, client.loaded_deck)
         elif room is not None and room.terms.may_replace_deck(room.seating.seat_of(client.key)):
             if client.loaded_deck is not None and room.visibility is not Visibility.PRIVATE:
-                registry.make_private(room)
+                registry.make_private(room, client.key)
             self._change(room, client.loaded_deck)
         else:
             raise RefusalError(ErrorCode.NOT_YOUR_ROOM)

@@ -33,7 +33,7 @@ def conclude(
         outcome.winner in viewer.own_seats,
         kind_word(viewer, outcome) if stars is None else solo_comment(settings, outcome, stars),
         stars,
-        seat is not None and bool(stars) and best is not None and counts_as_best(best, outcome),
+        seat is not None and best is not None and counts_as_best(best, outcome),
         tuple(sentence(f"count.{counts.counted}", count=each) for each in counts.figures) if counts else (),
         breakdown_of(settings, outcome),
         reason_for(result, viewer),

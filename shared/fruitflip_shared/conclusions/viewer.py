@@ -6,7 +6,7 @@ from fruitflip_shared.game.settings import Settings, Venue
 from fruitflip_shared.names import Player
 from fruitflip_shared.text.sentence import Sentence, sentence
 
-NOBODY = Player("Nobody", is_bot=False)  # Stands for a free seat. No sentence names it.
+NOBODY = Player("?", is_bot=False)  # Stands for a free seat. No sentence names it.
 
 
 def addressed_seat(settings: Settings, seat: int | None) -> int | None:

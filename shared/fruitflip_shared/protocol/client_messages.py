@@ -140,10 +140,12 @@ class Join(Record, frozen=True, tag=1):
     """An uploaded deck for the room or the party that this opens, which is then private."""
     best_of: BestOf = SINGLE_MATCHES
     """3, 5 or 7 asks for a series between two. An open room that plays another length refuses it."""
+    partner_handicap: AskedHandicap = NO_HANDICAP
+    """With `partner`, that person's factor."""
 
     def __post_init__(self) -> None:
         """Refuse terms that cannot be played, and a name that is not safe to show."""
-        _check_terms(self.best_of, self.handicap)
+        _check_terms(self.best_of, self.handicap, self.partner_handicap)
         if self.partner is not None:
             check_name(self.partner)
 

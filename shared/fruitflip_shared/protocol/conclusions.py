@@ -36,10 +36,6 @@ class RoomAction(StrEnum):
     STAND_IN = "stand-in"  # StandIn, while the other seat is free and no match is shown.
 
 
-# The actions that send RequestRematch during a match.
-RESTART_ACTIONS = (RoomAction.RESTART, RoomAction.WITHDRAW_RESTART, RoomAction.GIVE_UP)
-
-
 class BreakdownRow(Record, frozen=True):
     """One thing that went into the scores."""
 

@@ -8,7 +8,15 @@ from msgspec import Meta
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.fruit import Kind
 from fruitflip_shared.game.outcome import Outcome
-from fruitflip_shared.game.settings import MAX_SEATS, PER_SEAT, Handicaps, MatchId, SeatNumber, Settings
+from fruitflip_shared.game.settings import (
+    MAX_SEATS,
+    PER_SEAT,
+    Handicaps,
+    MatchId,
+    MatchOptions,
+    SeatNumber,
+    Settings,
+)
 from fruitflip_shared.game.snapshot import FACE_COUNT, Snapshot
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import (
@@ -182,6 +190,8 @@ class RoomState(Record, frozen=True, tag=4):
     """For the winner of a race that the other player is still finishing: the result, to show at once."""
     may_replace_deck: bool = False
     """Whether this player can send `UseDeck`: they opened this private room, or wait in it alone."""
+    options: MatchOptions | None = None
+    """The options that give `settings`, to start a proposal from. A mode's own length is left out."""
 
     @property
     def is_ready(self) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fruitflip_server.core.limits import PROPOSALS
+from fruitflip_server.core.limits import PROPOSALS, Limits
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.settings import MatchOptions, Venue
 from fruitflip_shared.protocol import auth
@@ -255,3 +255,26 @@ def test_an_older_client_still_plays_gentle_turns_with_its_clocks(monkeypatch):
     world = World()
     arrive(world, Join(GENTLE_TURNS), Join(GENTLE_TURNS))
     assert (world.match.settings.seconds, world.match.settings.untimed_turns) == (600, False)
+
+
+def test_a_partner_can_have_the_handicap_from_the_first_match():
+    world = World()
+    arrive(world, Join(MatchOptions("turns"), partner="Cy", partner_handicap=4), says_ready=True)
+    assert world.match.settings.handicaps == (2, 4)
+
+
+@pytest.mark.parametrize(
+    ("asked", "seconds"), [(MatchOptions("memory"), None), (MatchOptions("fruit", 2, 120), 120)]
+)
+def test_a_rooms_options_leave_out_a_modes_own_length(asked, seconds):
+    _, ann, _ = friends(asked)
+    assert room(ann).options.seconds == seconds
+
+
+def test_a_windows_player_can_propose_a_deck_in_their_public_room_which_then_is_private(monkeypatch):
+    world, ann, bo = friends(TABLE, visibility=Visibility.PUBLIC)
+    monkeypatch.setattr(Limits, "is_owner", lambda _, key: key == ann.identity.key)
+    assert propose(bo, TABLE, changes_deck=True, deck=world.upload(words())) == "not-your-room"
+    assert not propose(ann, TABLE, changes_deck=True, deck=world.upload(words()))
+    act(bo)
+    assert ann.session.state.match.started.pairs and not world.server.registry.live

@@ -25,11 +25,13 @@ from fruitflip_shared.game.settings import DUEL, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Browse, LeaveMatch, TakeAction
-from fruitflip_shared.protocol.conclusions import RESTART_ACTIONS
+from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.sentence import worded
 
 TIP_TICKS = ticks_in(5)
+# The actions that the R key takes during a match.
+RESTART_ACTIONS = (RoomAction.RESTART, RoomAction.WITHDRAW_RESTART, RoomAction.GIVE_UP)
 
 
 class MatchScreen(Screen):

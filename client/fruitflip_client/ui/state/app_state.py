@@ -29,6 +29,7 @@ from fruitflip_client.ui.widgets.devices import Devices, Sound
 from fruitflip_client.wording import for_window
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.errors import ErrorCode
+from fruitflip_shared.game.settings import NO_HANDICAP
 from fruitflip_shared.protocol.client_messages import Join, Resume
 from fruitflip_shared.protocol.server_messages import MatchOffer
 from fruitflip_shared.replay import SUFFIX, Replay
@@ -170,13 +171,12 @@ class AppState:
             self.connection.host(game.options, game.handicap, game.best_of)
 
     def _play(self, game: Game) -> None:
-        """Play on this computer. Of two people, the one with the handicap takes the first seat."""
+        """Play on this computer: alone, against a bot, or with a partner."""
         if game.partner is None:
             self.connection.play(game.options, game.level, game.handicap, game.best_of)
         else:
-            names = (self.profiles.identity.name, game.partner)
-            seated = names[::-1] if game.helps_partner else names
-            self.connection.play_together(game.options, seated, game.handicap, game.best_of)
+            handicaps = (NO_HANDICAP, game.handicap) if game.helps_partner else (game.handicap, NO_HANDICAP)
+            self.connection.play_together(game.options, game.partner, handicaps, game.best_of)
 
     def stop_hosting(self) -> None:
         """Close our party, stop our server, and go to the menu."""

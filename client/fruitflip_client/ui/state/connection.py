@@ -109,19 +109,21 @@ class Connection:
     ) -> None:
         """Play on a private server: solo, or against a bot."""
         handicap = handicap if options.players == DUEL else NO_HANDICAP
-        self._play(Join(options, bot=bot, handicap=handicap, best_of=best_of), None)
+        self._play(Join(options, bot=bot, handicap=handicap, best_of=best_of))
 
-    def play_together(self, options: MatchOptions, names: Sequence[str], handicap: int, best_of: int) -> None:
-        """Play on a private server, with two people in this window. The first name gets any handicap."""
-        first, second = names
-        self._play(Join(options, handicap=handicap, partner=second, best_of=best_of), first)
+    def play_together(
+        self, options: MatchOptions, partner: str, handicaps: Sequence[int], best_of: int
+    ) -> None:
+        """Play on a private server, with two people in this window. The second handicap is the partner's."""
+        own, other = handicaps
+        self._play(Join(options, handicap=own, partner=partner, best_of=best_of, partner_handicap=other))
 
-    def _play(self, request: Join, name: str | None) -> None:
-        """Start our private server if need be, and send it a request, perhaps under another name."""
+    def _play(self, request: Join) -> None:
+        """Start our private server if need be, and send it a request."""
         if self._private is None or not self._private.is_running:
             self._private = ChildServer.private()
         self.password = ""
-        self._connect(self._private.locate, request, self._private, name=name)
+        self._connect(self._private.locate, request, self._private)
 
     def host(
         self, options: MatchOptions | None, handicap: int = NO_HANDICAP, best_of: int = SINGLE_MATCHES
@@ -265,18 +267,15 @@ class Connection:
         request: Destination,
         child: ChildServer | None,
         sharing: Sharing | None = None,
-        name: str | None = None,
     ) -> None:
         """Leave any server, and connect to another."""
         self.leave()
         self.host_link = ""
         self._navigation.reset()
-        self._retry = partial(self._connect, locate, request, child, sharing, name)
+        self._retry = partial(self._connect, locate, request, child, sharing)
         self._sharer.begin(sharing)
         identity = self._profiles.identity
-        self._client = Client(
-            identity._replace(name=name or identity.name, password=self.password), locate, request
-        )
+        self._client = Client(identity._replace(password=self.password), locate, request)
         self._child_in_use, self._is_remembered = child, False
 
     def poll(self) -> bool:

@@ -2,18 +2,12 @@
 
 from enum import Enum, auto
 
-from msgspec.structs import replace
-
 from fruitflip_client.ui.state.selection import Selection
 from fruitflip_decks.deck import Deck
-from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import (
     AUTO_HANDICAP,
     DEFAULT_CARDS,
     NO_HANDICAP,
-    Settings,
-    Venue,
-    options_for,
 )
 from fruitflip_shared.protocol.client_messages import Propose
 from fruitflip_shared.protocol.server_messages import RoomState
@@ -33,7 +27,7 @@ class Draft:
     def __init__(self, room: RoomState, own_deck: Deck | None) -> None:
         """Start from the room's present terms."""
         self.room = room  # The room, as it was when the draft was begun.
-        self.selection = _selection_of(room.settings, room.best_of)  # Everything but the deck.
+        self.selection = _selection_of(room)  # Everything but the deck.
         self.cards = Cards.ROOMS if room.deck_name else Cards.USUAL  # Which deck to play with.
         self._own_deck = own_deck  # The player's deck, as last seen.
 
@@ -58,16 +52,15 @@ class Draft:
         )
 
 
-def _selection_of(settings: Settings, best_of: int) -> Selection:
-    """Give the choices that lead to some settings. A mode's usual length stays "usual" in another mode."""
-    usual = settings_for(replace(options_for(settings), seconds=None)).seconds
-    is_usual, largest = settings.seconds == usual or settings.venue is Venue.TOGETHER, max(settings.handicaps)
+def _selection_of(room: RoomState) -> Selection:
+    """Give the choices that lead to a room's terms."""
+    settings, largest = room.settings, max(room.settings.handicaps)
     return Selection(
         mode=settings.mode,
         cards=settings.cards or DEFAULT_CARDS,
-        seconds=None if is_usual else settings.seconds,
+        seconds=room.options.seconds if room.options else None,
         gentle=settings.gentle,
         handicap=AUTO_HANDICAP if settings.auto_handicap else largest,
         helped=settings.handicaps.index(largest),
-        best_of=best_of,
+        best_of=room.best_of,
     )

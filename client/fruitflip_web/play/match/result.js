@@ -154,7 +154,8 @@ export class ResultSheet {
     const [{ preferences, sounds }, { started }, { conclusion, scores }] = [context, match, result];
     this.#context = context;
     this.#match = match;
-    this.#isBest = conclusion.countsAsBest && recordBest(preferences, started.settings, scores[0]);
+    const isKept = conclusion.countsAsBest && recordBest(preferences, started.settings, scores[0]);
+    this.#isBest = isKept && Boolean(conclusion.stars); // A first score for doing nothing is not celebrated.
     const isWin = this.#isBest || conclusion.isWin;
     if (started.seat !== null) noteExplained(preferences, started.settings.mode);
     if (started.seat !== null) waitForTappingToStop();

@@ -222,7 +222,7 @@ class Matchmaker:
             if request.bot is not None:
                 room.add_bot(request.bot)
             elif request.partner is not None:
-                room.add_partner(request.partner)
+                room.add_partner(request.partner, request.partner_handicap)
 
     def _watch(self, client: Client, code: str) -> None:
         """Make a player a room's spectator, or a party's member who sits the rounds out."""
@@ -324,7 +324,7 @@ def _settings_of(client: Client, request: Join) -> Settings:
     if request.best_of != SINGLE_MATCHES and not is_one_duel:
         raise RefusalError(ErrorCode.SERIES_NEEDS_TWO)
     if request.partner is not None:
-        settings = played_together(settings)
+        return with_handicaps(played_together(settings), (request.handicap, request.partner_handicap))
     return with_handicaps(settings, (request.handicap, NO_HANDICAP))
 
 

@@ -98,7 +98,7 @@ class RoomRequests:
             raise RefusalError(ErrorCode.TOO_MANY_PROPOSALS)
         with faults_of(room.code):
             if terms.deck is not None and room.visibility is not Visibility.PRIVATE:
-                self._registry.make_private(room)
+                self._registry.make_private(room, client.key)
             if not room.terms.must_ask(seat) or room.terms.is_proposed_to(seat, terms):
                 self._dismiss_spectators(room, terms)
             room.terms.propose(seat, terms)

@@ -1,5 +1,6 @@
 """Describing a room to one viewer: the facts, and the conclusions that follow from them."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -24,6 +25,8 @@ from fruitflip_shared.conclusions.notices import Notice, live_notice, next_step,
 from fruitflip_shared.conclusions.series import Rivalry, record_against, standing, tally_after
 from fruitflip_shared.conclusions.terms import DeckChange, proposal_notice, terms_of
 from fruitflip_shared.conclusions.viewer import NOBODY, Viewer
+from fruitflip_shared.game.modes import REMEMBERED_SETTINGS, settings_for
+from fruitflip_shared.game.settings import DUEL, ENDLESS, MatchOptions, Settings, options_for
 from fruitflip_shared.protocol.server_messages import Proposal, RoomState, SaveStatus, Series
 from fruitflip_shared.text.printable import printable
 from fruitflip_shared.text.sentence import Sentence, sentence
@@ -100,6 +103,7 @@ class Description:
             stage=self._terms.stage,
             best_of=self._series.best_of,
             may_replace_deck=own is not None and self._terms.may_replace_deck(own),
+            options=_options_behind(room.settings),
         )
 
     def _with_lesson(self, state: RoomState, own: Seat) -> RoomState:
@@ -214,3 +218,15 @@ def _match_notice(state: RoomState, shown: MatchRunner | None) -> Notice:
         *absence_notice(viewer, ending.absentees, shown.is_patient),
         *next_step(state, viewer, ending.stop),
     ]
+
+
+@lru_cache(REMEMBERED_SETTINGS)
+def _options_behind(settings: Settings) -> MatchOptions:
+    """Give the options that lead to some settings. A mode's own length is left out, so it suits any mode."""
+    usual = replace(options := options_for(settings), seconds=None)
+    return (
+        usual
+        if settings.seconds == settings_for(usual).seconds
+        or (settings.players, settings.seconds) == (DUEL, ENDLESS)
+        else options
+    )

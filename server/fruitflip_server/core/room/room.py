@@ -63,7 +63,7 @@ class Room:
         self.seating = Seating(settings.players)  # Who sits where.
         self.series = MatchSeries(self)  # The tally, and the handicaps.
         self.rematches = Rematches(self, context.clock, self._update)  # Who wants a new match.
-        self.terms = RoomTerms(self, self.series, self.rematches, self._update)  # Proposals for other terms.
+        self.terms = RoomTerms(self, self.series, self.rematches, context.limits, self._update)  # Proposals.
         self.viewers = Viewers(self, self.series, self.terms, context)  # Sends the room's state.
         self._context = context  # The core's services.
         self._on_change = on_change  # Called whenever the room has changed.
@@ -159,9 +159,9 @@ class Room:
         self.seating.fill(seat, is_stand_in)
         self._update()
 
-    def add_partner(self, name: str) -> None:
+    def add_partner(self, name: str, handicap: int) -> None:
         """Give the free seat to a second person at the first player's window. A partner is always ready."""
-        self.seating.fill(Seat(None, Player(self.seating.unique_name(name), is_bot=False)))
+        self.seating.fill(Seat(None, Player(self.seating.unique_name(name), is_bot=False), handicap=handicap))
         self._update()
 
     def rename(self, players: dict[bytes, Player]) -> None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.match.seat import Seat, connected
 from fruitflip_server.core.room.facts import RoomFacts
 from fruitflip_server.core.room.rematches import Rematches
@@ -43,7 +44,12 @@ class RoomTerms:
     """Changes a room's terms between matches, once everyone who must be asked has agreed."""
 
     def __init__(
-        self, room: RoomFacts, series: MatchSeries, rematches: Rematches, on_change: Callable[[], None]
+        self,
+        room: RoomFacts,
+        series: MatchSeries,
+        rematches: Rematches,
+        limits: Limits,
+        on_change: Callable[[], None],
     ) -> None:
         """Create the terms of a room in which nothing has been proposed."""
         self.proposal: OpenProposal | None = None  # The proposal that waits for an answer.
@@ -55,6 +61,7 @@ class RoomTerms:
         self._room = room  # Has the settings, the deck and the seats.
         self._series = series  # Has the length of the series, and the handicaps.
         self._rematches = rematches  # Marks seats as ready.
+        self._limits = limits  # Says whose window has started the server.
         self._on_change = on_change  # Tells the room that its terms or a seat's readiness have changed.
 
     @property
@@ -86,11 +93,17 @@ class RoomTerms:
         return other is not None and other.says_ready
 
     def may_use_deck(self, seat: Seat) -> bool:
-        """Tell whether a player may bring a deck: no stranger can have come to the room from the lobby."""
+        """Tell whether a player may bring a deck: no stranger can have come to the room from the lobby.
+
+        The guests of a window's server are no strangers to the player whose window it is.
+        """
         if not seat.says_ready:
             return self.may_replace_deck(seat)
         is_private = self._room.visibility is Visibility.PRIVATE
-        return self._room.kind is RoomKind.ORDINARY and (is_private or self._is_alone_in_public(seat))
+        is_at_home = seat.key is not None and self._limits.is_owner(seat.key) and not self._room.is_watched
+        return self._room.kind is RoomKind.ORDINARY and (
+            is_private or is_at_home or self._is_alone_in_public(seat)
+        )
 
     def may_replace_deck(self, seat: Seat) -> bool:
         """Tell whether a player may change the deck without asking: the room is theirs, or can become so."""

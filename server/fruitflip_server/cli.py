@@ -4,6 +4,7 @@ import os
 import socket
 import sys
 from argparse import SUPPRESS, Namespace
+from ipaddress import ip_network
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -55,6 +56,14 @@ def build_parser() -> Parser:
     parser.add_argument(
         "--public-url", type=url, metavar="URL", help="how players dial it; other names are refused"
     )
+    parser.add_argument(
+        "--trusted-proxy",
+        dest="trusted_proxies",
+        action="append",
+        type=checked(_read_network),
+        metavar="NETWORK",
+        help="a proxy's address or network, whose X-Forwarded-For is believed; may be repeated",
+    )
     parser.add_argument("--max-per-address", type=at_least_one, metavar="N", help="players from one address")
     parser.add_argument(
         "--no-web", dest="web", action="store_false", default=None, help="let no browser play"
@@ -71,6 +80,14 @@ def build_parser() -> Parser:
     _declare_hidden_flags(parser)
     _declare_commands(parser)
     return parser
+
+
+def _read_network(text: str) -> str:
+    """Check an IP address or a network."""
+    try:
+        return str(ip_network(text, strict=False))
+    except ValueError:
+        raise ValueError("Give an IP address or a network, such as 10.0.0.0/8.") from None
 
 
 def _declare_hidden_flags(parser: Parser) -> None:
@@ -147,6 +164,7 @@ def _read_config(options: Namespace) -> Config:
     """Give the config: the file's settings, overridden by the flags."""
     config = Config() if options.config is None else read_config(options.config)
     options.password = options.password or os.environ.get(PASSWORD_VARIABLE) or None
+    options.trusted_proxies = options.trusted_proxies and tuple(options.trusted_proxies)
     flags = {name: value for name, value in vars(options).items() if name in Config.__struct_fields__}
     return replace(config, **{name: value for name, value in flags.items() if value is not None})
 

@@ -29,6 +29,7 @@ jobs:
         with:
           node-version: 24
       - run: scripts/test
+      - run: apt-get update && apt-get install -y caddy
       - run: scripts/test -m long --numprocesses 6
       - run: scripts/bundle
         if: ${{ !cancelled() }}
@@ -71,3 +72,17 @@ jobs:
           name: fruitflip-${{ matrix.system }}-${{ matrix.python }}
           path: dist/
           if-no-files-found: error
+
+  docker:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    env:
+      DOMAIN: localhost # For this name, Caddy signs its own certificate.
+    steps:
+      - uses: actions/checkout@v7
+      - run: docker compose up --detach --build --wait
+      - run: curl --fail --insecure --retry 10 --retry-all-errors https://localhost/healthz
+      - run: docker compose exec -T game fruitflip-server admin backup /tmp/backup.db
+      - run: docker compose stop && docker compose logs game | grep "INFO stopped"
+      - run: docker compose logs
+        if: ${{ failure() }}

@@ -49,7 +49,7 @@ def test_every_screen_is_shown_and_checked_and_english_on_one_is_found(server, n
     tab = new_tab().open(link_to(server)).enter("Bo")
     for label in ("Invite a friend", "Got it"):
         tab.press(label)
-    sees("Waiting", "Play a bot for now")
+    sees("Room", "Play a bot for now")
     for label in ("Play a bot for now", "Easy"):
         tab.press(label)
     sees("Match", "face down")

@@ -59,6 +59,7 @@ def test_a_second_tab_with_the_same_name_takes_the_seat_and_the_first_does_not_f
     server, new_tab, others
 ):
     first, _ = seated(new_tab, others, server)
+    first.plays()
     second = new_tab(beside=first).open(link_to(server))
     second.pick("Ann")
     second.sees("Bo against Ann")
@@ -94,7 +95,7 @@ def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(serve
         listed = [room.code for room in others.arrive(restarted.url, "Cy").state.lobby.rooms]
         assert listed == [code]
         others.arrive(restarted.url, "Bo", Join(code=code))
-        tab.sees("Ann against Bo")
+        tab.ready().sees("Ann against Bo")
 
 
 @pytest.mark.own_text("<i>Ann", "<img src=x><b>&amp;")

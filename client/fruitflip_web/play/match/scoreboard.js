@@ -187,8 +187,10 @@ export class Scoreboard {
   #drawTurn({ started, latest: { turn }, isLive }, played) {
     if (turn === null) return;
     const [isOwn, name] = [turn.seat === addressedSeat(started), nameOf(started, turn.seat)];
-    const className = `turn seat-${turn.seat} ${isOwn ? "own" : ""} ${started.settings.venue === Venue.TOGETHER ? "together" : ""}`;
-    if (this.#turn.className !== className) this.#turn.className = className;
+    this.#turn.classList.toggle("own", isOwn);
+    this.#turn.classList.toggle("together", started.settings.venue === Venue.TOGETHER);
+    for (const seat of started.players.keys())
+      this.#turn.classList.toggle(`seat-${seat}`, seat === turn.seat);
     setText(this.#whoseTurn, isLive ? tr(isOwn ? "match.your-turn" : "match.their-turn", { name }) : "");
     const seconds = wholeSeconds(Math.max(0, (turn.until ?? 0) - played));
     setText(this.#turnSeconds, isLive && turn.until ? tr("settings.seconds", { seconds }) : "");

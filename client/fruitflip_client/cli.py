@@ -98,9 +98,20 @@ def _run_launch(launch: Launch, flags: dict[str, Any]) -> int:
     else:
         from fruitflip_client.window.startup import run_window
 
+        if launch.opens_tunnel:
+            _check_tunnel(launch)
         launch = _with_ghost(launch, flags) if "ghost" in flags else launch
         run_window(_with_deck(launch, flags))
     return 0
+
+
+def _check_tunnel(launch: Launch) -> None:
+    """Refuse a tunnel that cannot be opened, before there is a window."""
+    from fruitflip_client.files.preferences import read_preferences
+    from fruitflip_client.hosting.tunnel_choice import choose_tunnel
+    from fruitflip_shared.system.paths import settings_file
+
+    choose_tunnel(launch, read_preferences(settings_file())[0])
 
 
 def _with_ghost(launch: Launch, flags: dict[str, Any]) -> Launch:

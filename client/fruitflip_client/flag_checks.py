@@ -37,6 +37,8 @@ def read_launch(flags: dict[str, Any]) -> Launch:
         replay=flags.get("file"),
         save_replay=flags.get("save_replay"),
         public_url=flags.get("public_url"),
+        opens_tunnel="internet" in flags or bool(flags.get("tunnel")),
+        tunnel=flags.get("tunnel", ""),
     )
 
 

@@ -23,6 +23,7 @@ from fruitflip_shared.protocol.client_messages import SERIES_LENGTHS
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
 from fruitflip_shared.protocol.party_commands import MAX_ROUNDS
 from fruitflip_shared.system.command_line import Parser, at_least_one, checked, port_number
+from fruitflip_shared.system.tunnels import INTERNET_HELP, TUNNEL_HELP
 from fruitflip_shared.text.printable import one_of
 
 
@@ -147,6 +148,8 @@ def _add_hosting_flags(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--public-url", type=checked(read_address), metavar="URL", help="the address to put in invites"
     )
+    parser.add_argument("--internet", action="store_true", help=INTERNET_HELP)
+    parser.add_argument("--tunnel", metavar="COMMAND", help=TUNNEL_HELP)
 
 
 def _add_sharing_flag(parser: ArgumentParser, summary: str = SHARING_HELP) -> None:

@@ -66,3 +66,7 @@ class Launch:
     """Where to write each finished match's replay."""
     public_url: Address | None = None
     """The address by which friends on other networks reach the hosted server."""
+    opens_tunnel: bool = False
+    """Whether to open a tunnel as soon as the player hosts."""
+    tunnel: str = ""
+    """The command of the host's own tunnel."""

@@ -239,6 +239,8 @@ class App {
     const keepsResult =
       state.match?.finished && !state.room?.practiceLink && error?.code !== ErrorCode.REPLACED;
     context.player?.library.update();
+    // A guest who needs an invite is sent away in place of the lobby. Any refusal before that says more.
+    if (error?.code === ErrorCode.INVITE_NEEDED) return this.#disconnect(this.#refusal ?? error);
     if (error && !keepsResult) return this.#disconnect(error);
     if (session.refusal?.code === ErrorCode.REMOVED) return this.#leaveRemoved(session.refusal);
     const [Kind, subject] = route(session);

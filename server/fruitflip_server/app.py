@@ -7,8 +7,11 @@ import socket
 import ssl
 import sys
 from contextlib import AsyncExitStack, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.admin.server import AdminServer
@@ -20,6 +23,7 @@ from fruitflip_server.core.server import GameServer
 from fruitflip_server.deck_files import DeckFiles
 from fruitflip_server.library.last_party import import_last_party
 from fruitflip_server.net.acceptor import Acceptor
+from fruitflip_server.net.client_ip import Entrance, is_among, read_ip
 from fruitflip_server.net.discovery import announcing
 from fruitflip_server.net.endpoints import Endpoints
 from fruitflip_server.net.gateway import Gateway
@@ -27,20 +31,35 @@ from fruitflip_server.signals import StopSignal
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import Ticker
 from fruitflip_server.tuning import accept_in_batches, tune_python
+from fruitflip_server.tunnel.keeper import TunnelKeeper
+from fruitflip_server.web.guests import Invites
 from fruitflip_server.web.own_names import OwnNames
 from fruitflip_server.web.site import Site
 from fruitflip_shared.errors import ErrorCode
-from fruitflip_shared.protocol.address import Address, read_address
+from fruitflip_shared.protocol.address import THIS_COMPUTER, Address, read_address
 from fruitflip_shared.protocol.constants import MAX_TITLE_LETTERS
 from fruitflip_shared.qr import qr_text
-from fruitflip_shared.system.child_process import LISTENING, PLAYERS, REACHABLE, REACHED, SAVING, Reach
+from fruitflip_shared.system.child_process import (
+    LISTENING,
+    PLAYERS,
+    REACHABLE,
+    REACHED,
+    SAVING,
+    TUNNEL,
+    Reach,
+)
 from fruitflip_shared.system.event_loop import run_loop
 from fruitflip_shared.system.paths import LAST_PARTY_FILE, discovery_is_on
+from fruitflip_shared.system.tunnels import TunnelPlan, TunnelState, TunnelStatus
 from fruitflip_shared.text.catalogue import ENGLISH, language
 from fruitflip_shared.text.printable import printable
 
 REPORT_SECONDS = 0.1
 SAVE_SECONDS = 2.5
+UNKNOWN_PROXY = (
+    "the public address has another port or scheme, so loopback is not trusted: if a proxy on this computer "
+    "serves it, add 127.0.0.1 to trusted_proxies, or all its visitors share the limits of one address"
+)
 
 logger = logging.getLogger(__name__)
 
@@ -82,7 +101,9 @@ class App:
         # The core.
         self._server = GameServer(secrets.token_bytes, limits, setup.store.is_durable, self._make_node)
         # Joins the core to the sockets and the store.
-        self._gateway = Gateway(self._server, setup.store, setup.config, limits)
+        self._gateway = Gateway(self._server, setup.store, limits)
+        self._tunnel = TunnelKeeper(setup.is_child, self._follow_tunnel)  # Lets people far away in.
+        self._tunnel.want(setup.config.tunnel_plan)
         self._ticker = Ticker()  # Calls the core 60 times a second.
         kept = server_folder() / f"pictures-{self._endpoints.port}.deck" if setup.store.is_durable else None
         # Gives the core its deck.
@@ -132,7 +153,7 @@ class App:
         """Recover, serve until told to stop, and save."""
         setup, stop = (
             self._setup,
-            StopSignal(self._setup.is_child, lambda: self._server.persistence.is_behind),
+            StopSignal(self._setup.is_child, lambda: self._server.persistence.is_behind, self._obey_parent),
         )
         language(ENGLISH)  # Read the catalogue now, so that the first match need not wait for it.
         tune_python()
@@ -142,13 +163,17 @@ class App:
         if setup.owner and setup.profile:  # Another database may be temporary, so the file then stays.
             is_usual = setup.config.database is None
             await import_last_party(setup.profile / LAST_PARTY_FILE, setup.owner.key, setup.store, is_usual)
-        names = OwnNames(setup.config.urls, lambda: self._server.node.known_urls)
-        site = Site(self._server, names, self._invite, setup.store, setup.config, self._ticker)
+        names = OwnNames(setup.config.urls, self._changing_urls)
+        invites = Invites(self._invite, lambda: self._tunnel.address)
+        site = Site(self._server, names, invites, setup.store, setup.config, self._ticker)
         acceptor = Acceptor(setup.config, site, self._gateway, setup.tls, setup.max_sockets)
         async with AsyncExitStack() as extras:
             await self._open_extras(extras)
             print(LISTENING + self._best_url(), flush=True)
-            self._show_invite()
+            if setup.config.tunnel_plan is None:
+                self._show_invite(self._invite().link)
+            tunnel = asyncio.create_task(self._tunnel.run(acceptor.admit))
+            extras.push_async_callback(_cancel, tunnel)  # It must carry the last messages to its guests.
             await self._tick_until(stop.event, acceptor)
             setup.listener.close()
             await self._save()
@@ -158,10 +183,39 @@ class App:
         self._decks.close()
         logger.info("stopped")
 
-    def _show_invite(self) -> None:
+    def _changing_urls(self) -> list[str]:
+        """List the addresses that are not in the config: the other nodes', and the tunnel's."""
+        return [*self._server.node.known_urls, *filter(None, [self._tunnel.status.url])]
+
+    def _entrance(self) -> Entrance:
+        """Describe the main listener. Loopback is not trusted if a proxy that was not named may be there."""
+        setup, config, invite = self._setup, self._setup.config, self._invite()
+        is_proxied = (invite.port, invite.secure) != (self._endpoints.port, setup.tls is not None)
+        is_known = bool(config.tunnel) or is_among(read_ip(THIS_COMPUTER), config.trusted_proxies)
+        if is_proxied and not config.trusted_proxies and not is_known:
+            logger.warning(UNKNOWN_PROXY)
+        return Entrance(config.trusted_proxies, trusts_loopback=is_known or not is_proxied)
+
+    def _obey_parent(self, line: str) -> None:
+        """Open or close the tunnel, if a line from the window asks for that."""
+        if line.startswith(TUNNEL):
+            self._tunnel.want(msgspec.json.decode(line.removeprefix(TUNNEL), type=TunnelPlan | None))
+
+    def _follow_tunnel(self, status: TunnelStatus) -> None:
+        """Tell the core how the tunnel stands, and tell the window or else print the invite."""
+        link = address.link if (address := self._tunnel.address) else ""
+        self._gateway.set_tunnel(link, is_down=status.state is TunnelState.DOWN)
+        logger.info("the tunnel is %s", status.state)
+        with suppress(OSError):  # Whatever read the output has gone.
+            if self._setup.is_child:
+                print(TUNNEL + msgspec.json.encode(status).decode(), flush=True)
+            elif status.state is TunnelState.OPEN:
+                print(f"invite: {link}", flush=True)
+                self._show_invite(link)
+
+    def _show_invite(self, link: str) -> None:
         """Print the link for guests and its QR code, if a person is looking."""
         if self._setup.config.web and sys.stderr.isatty():
-            link = self._invite().link
             print(f"To play, open {link} in a browser, or scan this:\n{qr_text(link)}", file=sys.stderr)
 
     async def _open_extras(self, extras: AsyncExitStack) -> None:
@@ -198,7 +252,7 @@ class App:
         clock = self._server.clock
         jobs = [
             self._ticker.run(self._gateway.tick, lambda: acceptor.is_quiet and not clock.has_alarms),
-            accept_in_batches(self._setup.listener, acceptor.admit),
+            accept_in_batches(self._setup.listener, partial(acceptor.admit, self._entrance())),
             self._follow_the_network(),
             self._gateway.library.run(),
         ]
@@ -238,3 +292,10 @@ class App:
                         print(line, flush=True)
                 reported = lines
                 await asyncio.sleep(REPORT_SECONDS)
+
+
+async def _cancel(task: asyncio.Task[None]) -> None:
+    """Cancel a task, and wait until it has cleaned up."""
+    task.cancel()
+    with suppress(asyncio.CancelledError):
+        await task

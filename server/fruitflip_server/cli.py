@@ -34,6 +34,7 @@ from fruitflip_shared.system.command_line import (
     checked,
     port_number,
 )
+from fruitflip_shared.system.tunnels import INTERNET_HELP, TUNNEL_HELP
 from fruitflip_shared.text.printable import printable
 
 
@@ -77,6 +78,8 @@ def build_parser() -> Parser:
     columns = checked(lambda text: ",".join(read_columns(text)))
     parser.add_argument("--columns", type=columns, metavar="A,B", help=COLUMNS_HELP)
     parser.add_argument("--encoding", type=checked(read_encoding), metavar="NAME", help=ENCODING_HELP)
+    parser.add_argument("--internet", action="store_true", default=None, help=INTERNET_HELP)
+    parser.add_argument("--tunnel", metavar="COMMAND", help=TUNNEL_HELP)
     _declare_hidden_flags(parser)
     _declare_commands(parser)
     return parser
@@ -146,6 +149,7 @@ def main() -> int:
 def _set_up(options: Namespace) -> Setup:
     """Check and open all that a server needs, the database last."""
     config, max_sockets = fit_to_open_files(_read_config(options))
+    _check_tunnel(config)
     return Setup(
         config=config,
         max_sockets=max_sockets,
@@ -167,6 +171,18 @@ def _read_config(options: Namespace) -> Config:
     options.trusted_proxies = options.trusted_proxies and tuple(options.trusted_proxies)
     flags = {name: value for name, value in vars(options).items() if name in Config.__struct_fields__}
     return replace(config, **{name: value for name, value in flags.items() if value is not None})
+
+
+def _check_tunnel(config: Config) -> None:
+    """Refuse a tunnel that could never be opened, or whose address the server would refuse."""
+    if (plan := config.tunnel_plan) is None:
+        return
+    if plan.is_quick and config.urls:
+        raise StartError("--internet gets an address of its own. Leave out --public-url, or use --tunnel.")
+    try:
+        plan.words()
+    except ValueError as error:
+        raise StartError(str(error)) from None
 
 
 def _listen(config: Config, is_child: bool) -> socket.socket:

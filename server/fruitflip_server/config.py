@@ -15,20 +15,22 @@ from fruitflip_shared.system.command_line import MAX_AMOUNT, MAX_PORT
 from fruitflip_shared.system.files import cause
 from fruitflip_shared.system.paths import data_folder
 from fruitflip_shared.system.toml_files import TomlError, read_document, read_values
+from fruitflip_shared.system.tunnels import TunnelPlan
 
 Positive = Annotated[int, msgspec.Meta(ge=1, le=MAX_AMOUNT)]
 Text = Annotated[str, msgspec.Meta(pattern=r"^[^\x00-\x1f]*\Z")]
 
 EXPECTED = {  # What each setting takes.
     "version": "1",
-    **dict.fromkeys(("web", "uploads"), "true or false"),
+    **dict.fromkeys(("web", "uploads", "internet"), "true or false"),
     "port": f"a number from 0 to {MAX_PORT}",
     "public_url": "an address in quotes, such as 'wss://game.example.org'",
     "columns": "two numbers or headers in quotes, such as '2,3'",
     "encoding": "a name in quotes, such as 'windows-1250'",
     "other_urls": "a list of addresses in quotes",
     **dict.fromkeys(
-        ("host", "database", "name", "password", "tls_cert", "tls_key", "deck"), "one line of text in quotes"
+        ("host", "database", "name", "password", "tls_cert", "tls_key", "deck", "tunnel"),
+        "one line of text in quotes",
     ),
     **dict.fromkeys(
         ("trusted_proxies", "metrics_from"), "a list of IP addresses or networks, such as ['10.0.0.0/8']"
@@ -62,6 +64,10 @@ class Config(msgspec.Struct, frozen=True):
     """The address by which players connect to the server."""
     other_urls: tuple[str, ...] = ()
     """Other addresses by which players may connect."""
+    internet: bool = False
+    """Whether to open a quick tunnel with cloudflared."""
+    tunnel: Text | None = None
+    """The command of another tunnel to open, which serves `public_url`."""
     trusted_proxies: tuple[str, ...] = ()
     """The proxies whose X-Forwarded-For header is believed."""
     metrics_from: tuple[str, ...] = ()
@@ -100,6 +106,13 @@ class Config(msgspec.Struct, frozen=True):
     def urls(self) -> list[str]:
         """Every address that the server has been given as its own."""
         return [*([self.public_url] if self.public_url else []), *self.other_urls]
+
+    @property
+    def tunnel_plan(self) -> TunnelPlan | None:
+        """The tunnel to open at the start, if there is one."""
+        if self.tunnel:
+            return TunnelPlan(self.tunnel, self.public_url or "")
+        return TunnelPlan() if self.internet else None
 
 
 def server_folder() -> Path:

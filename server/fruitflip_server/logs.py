@@ -81,7 +81,7 @@ def start_logging() -> None:
     atexit.register(handler.finish)
     handler.setFormatter(OneLine("%(asctime)s %(levelname)s %(message)s"))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    for module in ("store.worker", "net.limiter", "tuning"):
+    for module in ("store.worker", "net.limiter", "tuning", "web.dropped_upgrades"):
         logging.getLogger(f"fruitflip_server.{module}").addFilter(NoRepeats())
     logging.getLogger("alembic").setLevel(logging.WARNING)
     # The library logs a traceback for every stranger that fails a handshake.

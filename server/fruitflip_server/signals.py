@@ -22,12 +22,15 @@ logger = logging.getLogger(__name__)
 class StopSignal:
     """The request to stop: Ctrl-C, Ctrl-Break, SIGTERM, or in a window's server the end of standard input."""
 
-    def __init__(self, is_child: bool, has_unsaved: Callable[[], bool]) -> None:
-        """Start listening for the signals."""
+    def __init__(
+        self, is_child: bool, has_unsaved: Callable[[], bool], on_line: Callable[[str], None] = lambda _: None
+    ) -> None:
+        """Start listening for the signals. `on_line` is given each other line that the window sends."""
         self.event = asyncio.Event()  # Set when the server is to stop.
         self.is_farewell = False  # Whether a hosting window has quit on purpose, and will not be back.
         self._loop = asyncio.get_running_loop()  # The loop that the event belongs to.
         self._has_unsaved = has_unsaved  # Tells whether stopping now would lose results.
+        self._on_line = on_line  # Takes the window's requests.
         self._answer_by = 0.0  # Until this time, a Ctrl-C is the answer to the last warning.
         signal.signal(signal.SIGINT, self._interrupt)
         for number in (signal.SIGTERM, getattr(signal, "SIGBREAK", signal.SIGTERM)):
@@ -49,8 +52,12 @@ class StopSignal:
             self._loop.call_soon_threadsafe(self.event.set)
 
     def _wait_for_stdin(self) -> None:
-        """Wait for standard input to close. It is read unbuffered, so that no lock is held at exit."""
-        with suppress(OSError):
+        """Read standard input until it closes. It is read unbuffered, so that no lock is held at exit."""
+        unfinished = b""
+        with suppress(OSError, RuntimeError):  # The loop may have closed already.
             while data := os.read(sys.stdin.fileno(), STDIN_READ_BYTES):
-                self.is_farewell = data.strip() == FAREWELL.strip().encode()
+                *lines, unfinished = (unfinished + data).split(b"\n")
+                for line in (line.decode(errors="replace").strip() for line in lines):
+                    self.is_farewell = line == FAREWELL.strip()
+                    self._loop.call_soon_threadsafe(self._on_line, line)
         self._request()

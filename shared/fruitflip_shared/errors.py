@@ -97,6 +97,8 @@ class ErrorCode(StrEnum):
     BLANK_NAME = "blank-name"
     KICKED = "kicked"
     BANNED = "banned"
+    INVITE_NEEDED = "invite-needed"
+    TUNNEL_CLOSED = "tunnel-closed"
 
 
 # The names of the arguments that come with a code, in the protocol's order. They are its sentence's gaps.

@@ -2,10 +2,12 @@
 
 import os
 import shutil
+import sys
 from ctypes.util import find_library
 
 import pytest
 
+from tests.end_to_end.cloudflared import StandIn
 from tests.end_to_end.desktop import Desktop
 from tests.end_to_end.lan import Lan
 
@@ -21,6 +23,15 @@ def x11(needs):
 def desktop(x11, tmp_path):
     with Desktop(tmp_path) as made:
         yield made
+
+
+@pytest.fixture
+def cloudflared(tmp_path, monkeypatch):
+    if sys.platform != "linux":
+        pytest.skip("the stand-in for cloudflared is watched through /proc")
+    made = StandIn(tmp_path / "tools")
+    monkeypatch.setenv("PATH", made.path)
+    return made
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fruitflip_client.doctor.finding import Finding, Status
 from fruitflip_client.doctor.server import log_in, websocket_route
+from fruitflip_client.doctor.tunnel import check_tunnel
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.logs import game_log
 from fruitflip_client.files.preferences import read_preferences
@@ -41,6 +42,7 @@ def check_computer(port: int, is_hosting: bool) -> Iterator[Finding]:
     yield check_own_server()
     yield check_port(port)
     yield from check_network(port, is_hosting)
+    yield check_tunnel()
     yield from check_devices()
 
 

@@ -19,6 +19,8 @@ ADVICE = {  # For each setting that is not a switch, the key of the sentence tha
     "shared_deck": "toml.give-path",
     "recent_decks": "toml.give-paths",
     "explained": "toml.give-modes",
+    "tunnel": "toml.give-command",
+    "public_url": "toml.give-address",
 }
 
 
@@ -49,6 +51,10 @@ class PreferenceValues(msgspec.Struct, frozen=True):
     """The deck that is shared with guests whenever it is the deck in use."""
     explained: tuple[str, ...] = ()
     """The modes whose explanation has been seen."""
+    tunnel: str = ""
+    """The command that invites people far away, in place of cloudflared, when the host asks."""
+    public_url: str = ""
+    """The address that this command serves."""
 
 
 def read_preferences(path: Path) -> tuple[PreferenceValues, list[str]]:

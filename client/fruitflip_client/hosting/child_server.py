@@ -7,6 +7,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from fruitflip_client.errors import UserError
 from fruitflip_client.files.logs import open_log
 from fruitflip_shared.protocol.address import THIS_COMPUTER, Address, read_address
@@ -22,9 +24,11 @@ from fruitflip_shared.system.child_process import (
     REACHABLE,
     REACHED,
     SAVING,
+    TUNNEL,
     Reach,
 )
 from fruitflip_shared.system.paths import log_folder
+from fruitflip_shared.system.tunnels import TunnelPlan, TunnelStatus
 from fruitflip_shared.text.catalogue import tr
 
 START_SECONDS = 120  # A first start is slow, above all while an antivirus program reads every library.
@@ -45,6 +49,8 @@ class ChildServer:
         self.players = 0  # How many players are connected.
         self.is_saving = True  # False while its store is failing, so that stopping it would lose results.
         self.was_reached = False  # Whether another computer has connected, if only for the page.
+        self.tunnel = TunnelStatus()  # How the tunnel stands.
+        self.tunnel_plan: TunnelPlan | None = None  # The tunnel that has been asked for, if any.
         self.owner = options.get("owner")  # The keys of the player who may upload decks.
         self._host = options.get("host")  # The address to listen on. None is every interface.
         self._settled = threading.Event()  # Set when the server listens, or has failed.
@@ -95,7 +101,7 @@ class ChildServer:
                 for line in lines:
                     self._note(line)
             self._process.wait()
-            self.players, self.is_saving = 0, True
+            self.players, self.is_saving, self.tunnel = 0, True, TunnelStatus()
             self.is_running = self._restart()
         self._settled.set()
 
@@ -107,7 +113,21 @@ class ChildServer:
             self._restarts_left -= 1
             self._close_input()
             self._process = self._start(f"--port={self.address.port}")
+            self._send_tunnel_plan()
             return True
+
+    def set_tunnel(self, plan: TunnelPlan | None) -> None:
+        """Have the server open a tunnel and keep it open, or with None close it."""
+        with self._restart_lock:
+            self.tunnel_plan = plan
+            self._send_tunnel_plan()
+
+    def _send_tunnel_plan(self) -> None:
+        """Tell the server which tunnel is wanted."""
+        with suppress(OSError, ValueError):  # The server has ended, or its input has been closed.
+            print(
+                TUNNEL + msgspec.json.encode(self.tunnel_plan).decode(), file=self._process.stdin, flush=True
+            )
 
     def _close_input(self, last_words: str = "") -> None:
         """Close the process's standard input, which asks it to stop."""
@@ -123,6 +143,8 @@ class ChildServer:
         elif line.startswith(REACHABLE):
             words = line.removeprefix(REACHABLE).split()
             self.addresses = list(zip(map(Reach, words[::2]), map(read_address, words[1::2]), strict=True))
+        elif line.startswith(TUNNEL):
+            self.tunnel = msgspec.json.decode(line.removeprefix(TUNNEL), type=TunnelStatus)
         elif line.startswith(REACHED):
             self.was_reached = True
         elif line.startswith(FAILED):

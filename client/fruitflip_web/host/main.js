@@ -12,6 +12,7 @@ import { tr } from "../ui/catalogue.js";
 import { askFirst, showDialog } from "../ui/dialogs.js";
 import { element, paragraph, setText, toast } from "../ui/elements.js";
 import { BackButton } from "../ui/history.js";
+import { inviteFor, useFarPage } from "../ui/invite.js";
 import { newProfile, openDevice, Preferences } from "../ui/preferences.js";
 import { ScreenHolder } from "../ui/screens.js";
 import { Sounds } from "../ui/sounds.js";
@@ -208,11 +209,13 @@ class HostApp {
   #follow(context) {
     const { hosting, party, match } = context.session.state;
     const { showsControls, showsLibrary, report } = this.#memory.tab.read();
+    if (hosting) useFarPage(hosting.farLink);
     if (report && hosting) this.#show(["report", report.item], () => reportScreen(context, report));
     else if (match) this.#show(["match", match], () => this.#matchScreen(context));
     else if (hosting && (!hosting.party || showsLibrary))
       this.#show(["setup", hosting.party], () => this.#setupScreen(context));
-    else if (party) this.#show([showsControls, party.code], () => this.#partyScreen(context, showsControls));
+    else if (party)
+      this.#show([showsControls, inviteFor(party.code)], () => this.#partyScreen(context, showsControls));
     else if (this.#route.length === 0) this.#show(["connecting"], connectingScreen);
   }
 

@@ -7,6 +7,17 @@ import { box, button, element, panel, paragraph, toast, verbatim } from "./eleme
 const CODE_PATTERN = `[A-Za-z0-9]{${MIN_CODE_LETTERS},${MAX_CODE_LETTERS}}`;
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
+/** The address of the guests' page through the server's tunnel. Only a host's page is told it. */
+let farPage = "";
+
+/**
+ * Put the tunnel's address in every invite from now on. A blank goes back to the usual address.
+ * @param {string} link
+ */
+export function useFarPage(link) {
+  farPage = link;
+}
+
 /**
  * Read a room's code, alone or at the end of a link. A chat program may have left punctuation after it.
  * @param {string} text
@@ -22,7 +33,7 @@ export function readCode(text) {
  * @param {string} code
  */
 export function inviteFor(code) {
-  return `${frontPage()}#${code}`;
+  return `${farPage || frontPage()}#${code}`;
 }
 
 /** Give the address of the guests' page. Friends cannot use a loopback address, so the server names a better one. */
@@ -57,7 +68,8 @@ export function linkBox(url, label, canShare) {
  * @param {string} code
  */
 export function qrCode(code) {
-  return element("img", { class: "qr", src: `qr/${code}.svg`, alt: tr("invite.qr-code") });
+  const query = farPage && `?far=${encodeURIComponent(farPage)}`; // Each address needs a URL of its own.
+  return element("img", { class: "qr", src: `qr/${code}.svg${query}`, alt: tr("invite.qr-code") });
 }
 
 /**

@@ -78,6 +78,7 @@ class RoomRegistry:
         self.changed: set[str] = set()  # The codes of the rooms and parties that need to be stored again.
         self.capacity = Capacity(context.clock)  # How many more rooms the load allows.
         self.abandoned = AbandonedPlaces(context.clock)  # What is only kept for players who are away.
+        self.far_link = ""  # The link through the tunnel, which hosts are told. `FarGuests` sets it.
         self._context = context  # The core's services.
         self._closed: dict[str, None] = {}  # The latest codes to fall out of use, oldest first.
 
@@ -162,7 +163,8 @@ class RoomRegistry:
         party = self.hosted_by(host)
         for client in clients or list(self.hosts.get(host, {})):
             self.stop_viewing(client)
-            client.send(Hosting(party.code if party else None, self._context.limits.may_upload(host)))
+            may_upload = self._context.limits.may_upload(host)
+            client.send(Hosting(party.code if party else None, may_upload, self.far_link))
         if party is not None:
             self.abandoned.note(party.code, False)
             party.resend()

@@ -11,6 +11,7 @@ from fruitflip_server.core.admin.forgetting import Forgetter
 from fruitflip_server.core.admin.health import Health
 from fruitflip_server.core.admin.summary import Summary
 from fruitflip_server.core.clients.connections import Client, Clients, Origin
+from fruitflip_server.core.clients.invited import within_invite
 from fruitflip_server.core.clients.login import Authenticator, PendingLogin
 from fruitflip_server.core.clients.throttle import Throttle
 from fruitflip_server.core.clock import Clock
@@ -18,6 +19,7 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.effects import AdminReply, Effect, LibraryCall, Outbox, StoreJob
 from fruitflip_server.core.errors import DisconnectError, RoomFaultError, faults_of
+from fruitflip_server.core.far_guests import FarGuests
 from fruitflip_server.core.library_jobs import LoadDeck
 from fruitflip_server.core.limits import MESSAGES, Limits
 from fruitflip_server.core.lobby.challenges import Challenges
@@ -48,6 +50,7 @@ from fruitflip_shared.protocol.library import PIECE_BYTES, LibraryRequest, Uploa
 from fruitflip_shared.protocol.listings import MAX_LISTED
 from fruitflip_shared.protocol.server_messages import Echo, Greeting
 from fruitflip_shared.record import MalformedError
+from fruitflip_shared.system.child_process import UNNAMED_TITLE
 
 HOUSEKEEPING_TICKS = ticks_in(0.25)
 SLOW_HOUSEKEEPING_TICKS = ticks_in(2)
@@ -95,6 +98,7 @@ class GameServer:
         self.sharing = DeckSharing(parts)  # Gives rooms their decks, and players the pictures.
         self.practice = PracticeLinks(parts)  # Serves the pupils who come by a practice link.
         self._room_requests = RoomRequests(self.clock, registry, self._matchmaker)  # Ready, and proposals.
+        self._far_guests = FarGuests(parts)  # Looks after the players who come through the tunnel.
         self._admin = Admin(parts)  # The host's commands.
         self.forgetter = Forgetter(parts)  # For `admin forget`.
         self.health = Health(parts)  # Finds what is wrong.
@@ -110,7 +114,8 @@ class GameServer:
         """Greet a new connection with a nonce for its login."""
         client = self.clients.add(connection, origin)
         limits = self._context.limits
-        client.send(Greeting(client.nonce, limits.title, offered(limits.allows_guests)))
+        title = UNNAMED_TITLE if origin.needs_invite else limits.title  # It may name the host.
+        client.send(Greeting(client.nonce, title, offered(limits.allows_guests)))
 
     def closed(self, connection: int) -> None:
         """Forget a connection. Its player's seat is kept, so that they can reconnect."""
@@ -151,6 +156,8 @@ class GameServer:
 
     def _take_request(self, client: Client, message: messages.ClientMessage) -> None:
         """Act on a message that is not part of play. Most must wait if their sender has sent too many."""
+        if client.origin.needs_invite:
+            message = within_invite(message)
         if isinstance(message, messages.Leave):
             self._leave(client)
         elif isinstance(message, LibraryRequest):
@@ -263,8 +270,9 @@ class GameServer:
         self.auth.accept(login)
         self.persistence.ratings.want(login.client.key)
         self.node.greet(login.client)
-        if login.request is not None and self.throttle.admit(login.client, login.request):
-            self._dispatch(login.client, login.request)
+        self._far_guests.note_login(login.client)
+        if login.request is not None:
+            self._take_request(login.client, login.request)
 
     def answered(self, job: StoreJob, answer: object) -> None:
         """Take the store's answer to a job. The answer is None if the job failed."""
@@ -323,6 +331,13 @@ class GameServer:
         with self._guard():
             self.sharing.drop_deck(deck_id)
 
+    def set_tunnel(self, link: str, is_down: bool) -> None:
+        """Note the tunnel's link, which is blank while it has none, and whether it has failed."""
+        with self._guard():
+            self._far_guests.set_link(link)
+            if is_down:
+                self._far_guests.note_outage()
+
     def tick(self, load: float = 0) -> None:
         """Run one tick: the matches that are due, the parties, the checkpoint and any housekeeping."""
         for code in self.clock.advance(load):
@@ -362,6 +377,7 @@ class GameServer:
             self._matchmaker.pair_waiting,
             self.node.pair_waiting,
             self.challenges.update,
+            self._far_guests.update,
             self._lobby.update,
         ]
         if self.clock.now % SLOW_HOUSEKEEPING_TICKS == 0:

@@ -13,10 +13,11 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fruitflip_server.config import Config
-from fruitflip_server.net.client_ip import Ip, came_through_proxy, read_ip
+from fruitflip_server.net.client_ip import Entrance, Ip, came_through_proxy, read_ip
 from fruitflip_server.net.connection import CLOSE_SECONDS, HANDSHAKE_SECONDS, Connection
 from fruitflip_server.net.gateway import Gateway
 from fruitflip_server.net.limiter import ConnectionLimiter
+from fruitflip_server.net.request_head import asks_for_websocket
 from fruitflip_shared.protocol.constants import PROTOCOL_HEADER, SUBPROTOCOL
 
 ARRIVAL_SECONDS = 1
@@ -27,7 +28,7 @@ WRONG_PROTOCOL = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join
 class Pages(Protocol):
     """What the acceptor needs of the web site."""
 
-    async def answer(self, address: Ip, request: Request) -> Response:
+    async def answer(self, entrance: Entrance, address: Ip, request: Request) -> Response:
         """Answer a request that is not for a WebSocket."""
 
     def refuse_page(self, headers: Headers) -> str | None:
@@ -54,21 +55,23 @@ class Acceptor:
         """Whether nobody has connected lately, so that no handshake is likely to be under way."""
         return time.monotonic() - self._accepted_at > ARRIVAL_SECONDS
 
-    def admit(self, raw: socket.socket, peer: tuple[Any, ...]) -> None:
+    def admit(self, entrance: Entrance, raw: socket.socket, peer: tuple[Any, ...]) -> None:
         """Count a new socket, and drop it if there are too many. This comes before the cost of TLS."""
         self._accepted_at = time.monotonic()
         address = read_ip(peer[0])
-        self.was_reached = self.was_reached or _is_another_computer(address, raw)
-        if self._limiter.acquire(address):
-            self._start(
-                self._connect(raw, Connection(address, self._route, partial(self._limiter.release, address)))
-            )
+        self.was_reached = self.was_reached or entrance.is_tunnel or _is_another_computer(address, raw)
+        if self._limiter.acquire(address, entrance):
+            release = partial(self._limiter.release, address, entrance)
+            connection = Connection(address, partial(self._route, entrance), release)
+            self._start(self._connect(raw, connection, None if entrance.is_tunnel else self._tls))
         else:
             raw.close()
 
-    async def _connect(self, raw: socket.socket, connection: Connection) -> None:
+    async def _connect(
+        self, raw: socket.socket, connection: Connection, context: ssl.SSLContext | None
+    ) -> None:
         """Give a socket to its Connection, after the TLS handshake if there is one."""
-        tls: dict[str, Any] = {"ssl": self._tls, **TLS_TIMEOUTS} if self._tls else {}
+        tls: dict[str, Any] = {"ssl": context, **TLS_TIMEOUTS} if context else {}
         try:
             raw.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
             await asyncio.get_running_loop().connect_accepted_socket(lambda: connection, raw, **tls)
@@ -82,18 +85,18 @@ class Acceptor:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    def _route(self, connection: Connection, request: Request) -> None:
+    def _route(self, entrance: Entrance, connection: Connection, request: Request) -> None:
         """Have a request answered: with a page, a refusal or a WebSocket."""
-        self.was_reached = self.was_reached or came_through_proxy(request.headers)  # As through a tunnel.
-        if "websocket" not in ",".join(request.headers.get_all("Upgrade")).lower():  # Some offer HTTP/2.
-            self._start(self._answer(connection, request))
+        self.was_reached = self.was_reached or came_through_proxy(request.headers)
+        if not asks_for_websocket(request.headers):
+            self._start(self._answer(entrance, connection, request))
         elif connection.respond(self._refusal(connection, request) or connection.protocol.accept(request)):
-            self._gateway.add(connection, request.headers)
+            self._gateway.add(connection, entrance.origin(connection.address, request.headers))
 
-    async def _answer(self, connection: Connection, request: Request) -> None:
+    async def _answer(self, entrance: Entrance, connection: Connection, request: Request) -> None:
         """Give a page or a file, which may wait its turn and be slow to download."""
         connection.allow_download()
-        connection.respond_with_file(await self._site.answer(connection.address, request))
+        connection.respond_with_file(await self._site.answer(entrance, connection.address, request))
 
     def _refusal(self, connection: Connection, request: Request) -> Response | None:
         """Refuse another site's page, or another protocol. Only a browser sends an Origin header."""

@@ -33,6 +33,8 @@ MAX_REASON_BYTES = 123
 METHODS = ("GET", "HEAD")
 METHODS_WITH_A_BODY = (b"POST ", b"PUT ", b"PATCH ")
 ONLY_READING = "Pages here can only be read. Use GET.\n"
+TLS_HANDSHAKE = b"\x16"  # The first byte that an https:// or wss:// client sends.
+NO_TLS = "This port has no TLS. Use http://.\n"
 KEEP_ALIVE = "keep-alive"
 SUBPROTOCOLS = (Subprotocol(SUBPROTOCOL),)
 DATA_OPCODES = (Opcode.BINARY, Opcode.TEXT, Opcode.CONT)
@@ -129,7 +131,9 @@ class Connection(asyncio.Protocol):
         self._flush()
 
     def _check_head(self, data: bytes) -> None:
-        """Refuse a request that is too long, or has a body, to which the library would give no answer."""
+        """Refuse TLS, or a request that is too long or has a body. The library would give no answer."""
+        if self._head_bytes == 0 and data.startswith(TLS_HANDSHAKE):
+            self.respond(self.protocol.reject(HTTPStatus.BAD_REQUEST, NO_TLS))
         if self._head_bytes == 0 and data.startswith(METHODS_WITH_A_BODY):
             response = self.protocol.reject(HTTPStatus.METHOD_NOT_ALLOWED, ONLY_READING)
             response.headers["Allow"] = ", ".join(METHODS)

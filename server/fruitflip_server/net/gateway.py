@@ -5,18 +5,15 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 
-from websockets.datastructures import Headers
-
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server import tuning
-from fruitflip_server.config import Config
+from fruitflip_server.core.clients.connections import Origin
 from fruitflip_server.core.effects import AdminReply, Close, LibraryCall, Send, StoreJob
 from fruitflip_server.core.limits import Limits, TokenBucket
 from fruitflip_server.core.server import GameServer
 from fruitflip_server.library.limits import UPLOADED_BYTES
 from fruitflip_server.library.requests import Requests
 from fruitflip_server.library.service import LibraryService
-from fruitflip_server.net.client_ip import origin_of, true_address
 from fruitflip_server.net.connection import CLOSE_SECONDS, Connection
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import wall_ticks
@@ -28,7 +25,7 @@ from fruitflip_shared.record import pack
 class Gateway:
     """The only caller of the core's event methods. It carries out each effect without waiting."""
 
-    def __init__(self, server: GameServer, store: Store, config: Config, limits: Limits) -> None:
+    def __init__(self, server: GameServer, store: Store, limits: Limits) -> None:
         """Create a gateway with no connections."""
         self.server = server  # The core. Others may read it, but only the gateway gives it events.
         self._store = store  # Does the core's store jobs.
@@ -37,7 +34,6 @@ class Gateway:
             Requests(store, limits, server.registry.has_open_report), store, self._reply
         )
         self._upload_limit = TokenBucket(UPLOADED_BYTES, wall_ticks())  # Shared by all uploads.
-        self._proxies = config.trusted_proxies  # The proxies that may name a client's real address.
         self._connections: dict[int, Connection] = {}  # By the number that the core knows them by.
         self._commands: dict[int, asyncio.Future[AdminReply]] = {}  # Admin commands that await a reply.
         self._numbers = count()  # Numbers the connections and the commands.
@@ -49,13 +45,13 @@ class Gateway:
         self.server.tick(load)
         self._run_effects()
 
-    def add(self, connection: Connection, headers: Headers) -> None:
+    def add(self, connection: Connection, origin: Origin) -> None:
         """Pass a new WebSocket's events to the core from now on."""
         number = next(self._numbers)
         self._connections[number] = connection
         connection.on_message = partial(self._received, number)
         connection.on_closed = partial(self._closed, number)
-        self.server.connected(number, origin_of(true_address(connection.address, headers, self._proxies)))
+        self.server.connected(number, origin)
         self._run_effects()
 
     def _received(self, number: int, data: bytes | str) -> None:
@@ -109,6 +105,12 @@ class Gateway:
         self.server.drop_deck(deck_id)
         self._run_effects()
         return was_in_use
+
+    def set_tunnel(self, link: str, is_down: bool) -> None:
+        """Tell the core the tunnel's link, and whether it has failed."""
+        if self._is_open:
+            self.server.set_tunnel(link, is_down)
+            self._run_effects()
 
     def freeze(self) -> None:
         """Pass nothing more from the sockets to the core, since the server is stopping."""

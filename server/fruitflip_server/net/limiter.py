@@ -7,14 +7,15 @@ from msgspec.structs import replace
 
 from fruitflip_server.config import Config
 from fruitflip_server.core.limits import SOCKETS, TokenBucket
-from fruitflip_server.net.client_ip import Ip, is_among, origin_of
+from fruitflip_server.net.client_ip import DIRECT, Entrance, Ip, is_among, origin_of
 from fruitflip_server.ticker import wall_ticks
 from fruitflip_shared.system.event_loop import allow_files
 
 SOCKETS_PER_PLAYER = 2  # Spare sockets let a full server say that it is full, and let seated players return.
 PAGE_SOCKETS = 400  # Extra sockets if browsers may play. Each browser opens six to load the page.
 PLAYERS_SHARE = 0.9  # The share of the sockets that players may use, if the system allows too few.
-EVERYONE = ""
+TUNNEL_SHARE = 0.5  # The share of the sockets that the tunnel may use, so that others still get in.
+EVERYONE, TUNNEL = "", "tunnel"
 
 logger = logging.getLogger(__name__)
 
@@ -47,18 +48,21 @@ class ConnectionLimiter:
         self._open: Counter[str] = Counter()  # The open sockets of each address. EVERYONE has the total.
         self._rates: OrderedDict[str, TokenBucket] = OrderedDict()  # Each address's rate of new sockets.
 
-    def _limits(self, address: Ip) -> dict[str, int]:
+    def _limits(self, address: Ip, entrance: Entrance) -> dict[str, int]:
         """Give each count that an address's sockets go into, with its limit."""
         limits = {EVERYONE: self._max_sockets}
-        if not (address.is_loopback or is_among(address, self._config.trusted_proxies)):
+        is_own = address.is_loopback and entrance.trusts_loopback
+        if entrance.is_tunnel:
+            limits[TUNNEL] = int(TUNNEL_SHARE * self._max_sockets)
+        elif not (is_own or is_among(address, self._config.trusted_proxies)):
             limits[origin_of(address).address] = _sockets_for(self._config.max_per_address, self._config)
         return limits
 
-    def acquire(self, address: Ip) -> bool:
+    def acquire(self, address: Ip, entrance: Entrance = DIRECT) -> bool:
         """Count a new socket if it is within the limits, and tell whether it was."""
-        limits = self._limits(address)
+        limits = self._limits(address, entrance)
         has_room = all(self._open[name] < most for name, most in limits.items())
-        has_room = has_room and all(map(self._is_within_rate, limits.keys() - {EVERYONE}))
+        has_room = has_room and all(map(self._is_within_rate, limits.keys() - {EVERYONE, TUNNEL}))
         if has_room:
             self._open.update(limits.keys())
         else:
@@ -74,9 +78,9 @@ class ConnectionLimiter:
         rates[address] = bucket = rates.pop(address, None) or TokenBucket(rate, now)
         return bucket.take(now)
 
-    def release(self, address: Ip) -> None:
+    def release(self, address: Ip, entrance: Entrance = DIRECT) -> None:
         """Stop counting a socket that has closed."""
-        for name in self._limits(address):
+        for name in self._limits(address, entrance):
             self._open[name] -= 1
             if not self._open[name]:
                 del self._open[name]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 from websockets import http11
+from websockets.datastructures import Headers
 from websockets.http11 import Request
 
 # A browser sends the cookies of every other site on this host's name, whatever the port, all in one line.
@@ -28,3 +29,9 @@ def in_origin_form(request: Request) -> Request:
             query = f"?{target.query}" if target.query else ""
             return replace(request, path=(target.path or "/") + query, headers=headers)
     return request
+
+
+def asks_for_websocket(headers: Headers) -> bool:
+    """Tell whether a request has both headers that open a WebSocket. Some offer HTTP/2 in the same way."""
+    upgrade, connection = (",".join(headers.get_all(name)).lower() for name in ("Upgrade", "Connection"))
+    return "websocket" in upgrade and "upgrade" in connection

@@ -8,6 +8,8 @@ from html import escape
 from http import HTTPStatus
 from ipaddress import ip_address
 from string import Template
+from typing import NamedTuple
+from urllib.parse import parse_qs
 
 from websockets.datastructures import Headers
 
@@ -28,12 +30,21 @@ QR_PATH = re.compile(r"/qr/(\w+)\.svg")
 OWN_SOURCES = ("script", "style", "media", "worker", "child")
 
 
+class Invites(NamedTuple):
+    """The addresses that friends can be given, each of which may change."""
+
+    near: Callable[[], Address]
+    """Gives the best address of the server's own listener."""
+    far: Callable[[], Address | None]
+    """Gives the tunnel's address, while it has one."""
+
+
 class GuestPages:
     """Answers the browser client's HTTP requests. None of them takes a seat."""
 
-    def __init__(self, invite: Callable[[], Address], config: Config, names: OwnNames) -> None:
+    def __init__(self, invites: Invites, config: Config, names: OwnNames) -> None:
         """Make the routes. The files are not read until the first request."""
-        self._invite = invite  # Gives the best address for friends.
+        self._invite, self._far = invites  # See `Invites`.
         self._config = config  # Has the public URL and the password, if the host has set them.
         self._names = names  # Decides which pages may connect.
         self._loading: asyncio.Task[StaticFiles] | None = None  # Reads the files, once.
@@ -47,7 +58,7 @@ class GuestPages:
         """Give the guests' page in a language, with the status in it. With None, give the host's page."""
         files, is_own = await self._files(), self._names.has_own_host(headers)
         # Behind a proxy, the page may have been asked for without its trailing slash.
-        path = self._invite().path
+        path = (self._far_if_requested(headers) or self._invite()).path
         prefix = f"{path.rstrip('/')}/" if path and came_through_proxy(headers) else ""
         tr = language(language_code).tr
         # The sentences go in first, so that nothing that a person has typed is taken for a key.
@@ -92,8 +103,15 @@ class GuestPages:
                 return self._invite()._replace(host=read_address(origin.host).host, port=origin.port, path="")
         return self._invite()
 
+    def _far_if_requested(self, headers: Headers) -> Address | None:
+        """Give the tunnel's address, if a request was made to that."""
+        far = self._far()
+        return far if far is not None and far.host == self._requested_address(headers).host else None
+
     def _invite_for(self, headers: Headers) -> Address:
         """Give the address that a page should share: its own, unless that works only on this computer."""
+        if far := self._far_if_requested(headers):
+            return far
         requested = self._requested_address(headers)
         is_local = requested.host == "localhost"
         with suppress(ValueError):
@@ -101,7 +119,7 @@ class GuestPages:
             is_local = host.is_loopback or host.is_unspecified
         return self._invite() if self._config.public_url or is_local else requested
 
-    async def answer(self, path: str, headers: Headers, language_code: str) -> Reply | None:
+    async def answer(self, path: str, query: str, headers: Headers, language_code: str) -> Reply | None:
         """Answer a request for anything that the page needs. Any other path gives None."""
         if path == "/check":
             page_url = one_header(headers, "Referer") or f"http://{one_header(headers, 'Host')}"
@@ -110,16 +128,17 @@ class GuestPages:
                 return text_reply("")
             return text_reply(language(language_code).tr(refusal), HTTPStatus.FORBIDDEN)
         if found := QR_PATH.fullmatch(path):
-            return await self._qr_code(found[1], headers)
+            far = self._far() if "far" in parse_qs(query) else None
+            return await self._qr_code(found[1], far or self._invite_for(headers))
         files = await self._files()
         if body := files.bodies.get(path):
             return Reply(body, policy=self._policy(headers), caching=CACHED_FOR_EVER)
         return None
 
-    async def _qr_code(self, code: str, headers: Headers) -> Reply:
+    async def _qr_code(self, code: str, address: Address) -> Reply:
         """Give the QR code of an invite. It does not say whether there is such a room."""
         try:
-            link = self._invite_for(headers)._replace(code=read_code(code)).link
+            link = address._replace(code=read_code(code)).link
         except ValueError:
             return NOT_FOUND
         return Reply(Body(CONTENT_TYPES[".svg"], await asyncio.to_thread(qr_svg, link)))

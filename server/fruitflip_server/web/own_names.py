@@ -52,7 +52,7 @@ class OwnNames:
     def __init__(self, urls: Iterable[str], node_urls: Callable[[], Iterable[str]]) -> None:
         """Make the list of names from the configured addresses."""
         self._configured = [read_address(url) for url in urls]  # `public_url` and `other_urls`.
-        self._node_urls = node_urls  # Gives the addresses of the other nodes, present and recent.
+        self._node_urls = node_urls  # Gives the addresses of the tunnel and of the other nodes.
         self._computer = socket.gethostname().lower()  # This computer's own name.
 
     def addresses(self) -> list[Address]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections.abc import Callable
 from http import HTTPStatus
 from urllib.parse import parse_qsl
 
@@ -12,16 +11,16 @@ from websockets.http11 import Request, Response
 from fruitflip_server.config import Config
 from fruitflip_server.core.admin.health import Trouble
 from fruitflip_server.core.server import GameServer
-from fruitflip_server.net.client_ip import Ip, came_through_proxy, is_among, true_address
+from fruitflip_server.net.client_ip import Entrance, Ip, came_through_proxy, is_among, true_address
 from fruitflip_server.net.connection import METHODS
 from fruitflip_server.store.interface import Store
 from fruitflip_server.ticker import TICK_SECONDS, Ticker
-from fruitflip_server.web.guests import GuestPages
+from fruitflip_server.web.dropped_upgrades import HANDSHAKE_HEADER, DroppedUpgrades, dropped_upgrade
+from fruitflip_server.web.guests import GuestPages, Invites
 from fruitflip_server.web.other_paths import HOST_PAGE, not_found, redirect
 from fruitflip_server.web.own_names import OwnNames, one_header
 from fruitflip_server.web.reply import HTML, NOT_ALLOWED, Body, Reply, text_reply
 from fruitflip_server.web.status import BOARDS, STATUS_POLICY, StatusPage
-from fruitflip_shared.protocol.address import Address
 from fruitflip_shared.protocol.listings import Ranking
 from fruitflip_shared.system.child_process import UNNAMED_TITLE
 from fruitflip_shared.text.catalogue import ENGLISH, LANGUAGES, language
@@ -39,7 +38,7 @@ class Site:
         self,
         server: GameServer,
         names: OwnNames,
-        invite: Callable[[], Address],
+        invites: Invites,
         store: Store,
         config: Config,
         ticker: Ticker,
@@ -47,7 +46,8 @@ class Site:
         """Make the routes. The leaderboards are not read until the first request."""
         self._summary, self._health = server.summary, server.health  # Describe the core.
         self._names = names  # The server's own host names.
-        self._guests = GuestPages(invite, config, names)  # The browser client's routes.
+        self._guests = GuestPages(invites, config, names)  # The browser client's routes.
+        self._dropped = DroppedUpgrades()  # Knows of a proxy that lets no WebSocket through.
         self._clock = server.clock  # Knows whether the server is busy.
         self._store = store  # For the leaderboards.
         self._config = config  # Who may read what.
@@ -63,11 +63,18 @@ class Site:
         key = self._names.refusal(headers, origin) if self._config.web else "site.no-pages"
         return key and language(ENGLISH).tr(key)
 
-    async def answer(self, address: Ip, request: Request) -> Response:
+    async def answer(self, entrance: Entrance, address: Ip, request: Request) -> Response:
         """Answer a request that is not for a WebSocket."""
         path, _, query = request.path.partition("?")
         if request.method not in METHODS:
             reply = NOT_ALLOWED
+        elif HANDSHAKE_HEADER in request.headers:
+            self._dropped.note(address)
+            reply = dropped_upgrade(ENGLISH)
+        elif path == "/check" and self._dropped.is_recent(address):
+            reply = dropped_upgrade(_language_in(query))
+        elif path == f"/{HOST_PAGE}" and entrance.needs_invite:
+            reply = not_found(path, _language_in(query), request.headers)
         elif path == "/healthz":
             faults = [trouble for trouble in self._health.troubles() if trouble is not Trouble.FULL]
             reply = text_reply(f"ok, but {' and '.join(faults)}\n" if faults else "ok\n")
@@ -75,7 +82,7 @@ class Site:
             why = " and ".join(self._health.troubles())
             reply = text_reply(f"{why}\n", HTTPStatus.SERVICE_UNAVAILABLE) if why else text_reply("ok\n")
         elif path == "/metrics":
-            reply = self._metrics(address, request.headers)
+            reply = self._metrics(entrance, address, request.headers)
         else:
             reply = await self._for_browser(path, query, request.headers)
         return reply.response_to(request)
@@ -92,7 +99,7 @@ class Site:
             return not_found(path, code, headers)
         if path == f"/{HOST_PAGE}":
             return await self._guests.page(headers, code, self._summary()._replace(title=UNNAMED_TITLE), None)
-        reply = await self._guests.answer(path, headers, code)
+        reply = await self._guests.answer(path, query, headers, code)
         return reply or redirect(path, query, headers) or not_found(path, code, headers)
 
     async def _front_page(self, code: str, headers: Headers) -> Reply:
@@ -105,9 +112,9 @@ class Site:
             return await self._guests.page(headers, code, server, status.content())
         return Reply(Body(HTML, status.whole(self._config.public_url).encode()), policy=STATUS_POLICY)
 
-    def _metrics(self, address: Ip, headers: Headers) -> Reply:
+    def _metrics(self, entrance: Entrance, address: Ip, headers: Headers) -> Reply:
         """Give the metrics to those who may read them."""
-        if not self._may_read_metrics(address, headers):
+        if entrance.is_tunnel or not self._may_read_metrics(entrance, address, headers):
             return text_reply(
                 "Metrics are only for this computer, and for metrics_from.\n", HTTPStatus.FORBIDDEN
             )
@@ -115,10 +122,10 @@ class Site:
 
         return text_reply(metrics_text(self._summary(), self._ticker))
 
-    def _may_read_metrics(self, peer: Ip, headers: Headers) -> bool:
+    def _may_read_metrics(self, entrance: Entrance, peer: Ip, headers: Headers) -> bool:
         """Tell whether a request is from `metrics_from`, or straight from this computer by its own name."""
         is_proxied = came_through_proxy(headers)
-        if peer.is_loopback and not is_proxied:
+        if peer.is_loopback and entrance.trusts_loopback and not is_proxied:
             return "Host" not in headers or self._names.has_own_host(headers)
         address = true_address(peer, headers, self._config.trusted_proxies)
         return is_among(address, self._config.metrics_from) and not (is_proxied and address.is_loopback)

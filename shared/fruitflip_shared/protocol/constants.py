@@ -45,7 +45,7 @@ class CloseCode(IntEnum):
     REPLACED = 4000  # The same key has connected again.
     SILENT = 4001  # Nothing was heard for too long.
     PASSWORD = 4002  # The password is missing or wrong.
-    BARRED = 4003  # Kicked, banned, or connected under a name that is not the server's.
+    BARRED = 4003  # Kicked, banned, not invited, or connected under a name that is not the server's.
     MOVED = 4004  # The client has just been sent to another node.
 
 
@@ -69,6 +69,8 @@ CLOSE_CODES: dict[str, CloseCode] = {
     ErrorCode.BLANK_NAME: CloseCode.BARRED,
     ErrorCode.KICKED: CloseCode.BARRED,
     ErrorCode.BANNED: CloseCode.BARRED,
+    ErrorCode.INVITE_NEEDED: CloseCode.BARRED,
+    ErrorCode.TUNNEL_CLOSED: CloseCode.STOPPED,
     ErrorCode.REDIRECTED: CloseCode.MOVED,
 }
 

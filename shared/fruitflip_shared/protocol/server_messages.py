@@ -212,6 +212,8 @@ class Hosting(Record, frozen=True, tag=24):
     """The code of the host's party, whose `PartyState` follows."""
     may_upload: bool
     """Whether this host may bring their own decks."""
+    far_link: str = ""
+    """The address of the guests' page through the server's tunnel, while it has one."""
 
 
 class Started(Record, frozen=True, tag=5):

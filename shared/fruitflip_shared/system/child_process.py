@@ -8,6 +8,7 @@ REACHED = "reached"  # Once, when another computer first connects.
 PLAYERS = "players "  # Then how many are connected, whenever that changes.
 SAVING = "saving "  # Then True or False: whether its store is taking results, whenever that changes.
 FAILED = "failed "  # Then the sentence that says why it could not start.
+TUNNEL = "tunnel "  # Then JSON: from the server a TunnelStatus, and to it a TunnelPlan, or null to close.
 FAREWELL = "farewell\n"  # Sent to the server before it is stopped for good, so that players do not wait.
 PASSWORD_VARIABLE = "FRUITFLIP_PASSWORD"  # Unlike a flag, it is not shown to the computer's other users.
 DATABASE_IN_USE_EXIT = 4

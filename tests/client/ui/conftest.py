@@ -18,6 +18,7 @@ from fruitflip_server.core.limits import Owner
 from fruitflip_server.store.database import Database
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach
+from fruitflip_shared.system.tunnels import TunnelState, TunnelStatus
 from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, PSEUDO, window_language
 from tests.client.ui.library import Library
 from tests.client.ui.recording import RecordingCanvas
@@ -36,6 +37,13 @@ class SimulatedChild:
     addresses = ((Reach.HOME, address),)
     is_saving, found_database_in_use = True, False
     is_running, players, locate, was_reached = True, 1, None, False
+    tunnel, tunnel_plan = TunnelStatus(), None
+
+    def set_tunnel(self, plan):
+        self.tunnel_plan, self.tunnel = (
+            plan,
+            TunnelStatus(TunnelState.OPENING if plan else TunnelState.CLOSED),
+        )
 
     def __init__(self, *arguments, owner=None, **options):
         self.owner = owner

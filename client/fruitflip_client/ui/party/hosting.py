@@ -4,6 +4,7 @@ from functools import partial
 
 from fruitflip_client.ui.screen.arrivals import REFRESH_SECONDS
 from fruitflip_client.ui.screen.base import Screen
+from fruitflip_client.ui.screen.far_invite import far_button
 from fruitflip_client.ui.screen.invite import draw_invites
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -15,7 +16,7 @@ from fruitflip_shared.text.catalogue import tr
 TITLE_DOWN = 116
 DETAIL_DOWN = 156
 SHEET = Rect(260, 184, 600, 384)
-BUTTONS = Rect(260, 586, 600, theme.BUTTON_HEIGHT)
+BUTTONS = Rect(140, 586, 840, theme.BUTTON_HEIGHT)
 
 
 class HostingScreen(Screen):
@@ -24,7 +25,7 @@ class HostingScreen(Screen):
     redraw_seconds = REFRESH_SECONDS
 
     def draw(self, canvas: Canvas) -> None:
-        """Draw the players' link, over the two buttons."""
+        """Draw the players' link, over the buttons."""
         app, party = self.app, self.session.state.party
         self.draw_frame(canvas)
         canvas.text(tr("hosting.title"), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
@@ -34,7 +35,8 @@ class HostingScreen(Screen):
             canvas.paragraph(tr("hosting.no-party"), body.centre, body.width)
         else:
             draw_invites(canvas, self, body, party.code)
-        stop, page = BUTTONS.columns(2, theme.GAP)
+        stop, far, page = BUTTONS.columns(3, theme.GAP)
+        self.controls.buttons(canvas, far, far_button(self), theme.GAP)
         self.controls.button(canvas, stop, tr("hosting.stop"), self.back)
         open_page = partial(app.host_page.open, app.connection.host_link)
         self.controls.button(canvas, page, tr("hosting.open-page"), open_page, primary=True)

@@ -9,6 +9,7 @@ from fruitflip_client.ui.room.seats import draw_seats, draw_wins
 from fruitflip_client.ui.room.terms import next_mode, terms_of
 from fruitflip_client.ui.screen.arrivals import REFRESH_SECONDS
 from fruitflip_client.ui.screen.base import Context, Screen
+from fruitflip_client.ui.screen.far_invite import far_button
 from fruitflip_client.ui.screen.invite import draw_invites, invite_links
 from fruitflip_client.ui.screen.lists import draw_list
 from fruitflip_client.ui.screen.menus import more_button, pick_bot
@@ -153,11 +154,16 @@ class RoomScreen(Screen):
             tr("button.how-to-play"): partial(app.show_lesson, next_mode(self._room)),
             **phrase_menu(self, BEFORE_PLAY),
             **way_to_lobby(self),
+            **(far_button(self) if app.far.is_wanted and None not in self._room.occupants else {}),
         }
 
     def _draw_invite(self, canvas: Canvas) -> None:
         """Draw the room's links, and under them any other players who are waiting."""
         body = draw_titled(canvas, INVITES, tr("invite.friend"))
+        if button := far_button(self):
+            row = body._replace(y=body.bottom - SMALL_HEIGHT, height=SMALL_HEIGHT)
+            self.controls.buttons(canvas, row, button, theme.GAP)
+            body = body._replace(height=body.height - SMALL_HEIGHT - theme.GAP)
         others = [vacancy for vacancy in self.session.state.vacancies if vacancy.code != self._room.code]
         links = body._replace(height=body.height - OTHERS_HEIGHT) if others else body
         draw_invites(canvas, self, links, self._room.code)

@@ -4,7 +4,8 @@ from functools import partial
 
 from fruitflip_client.ui.screen.arrivals import causes_of_silence, draw_arrivals
 from fruitflip_client.ui.screen.base import Screen
-from fruitflip_client.ui.screen.lists import Entry, draw_list
+from fruitflip_client.ui.screen.far_invite import draw_far_note
+from fruitflip_client.ui.screen.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_list
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
@@ -29,13 +30,16 @@ def invite_addresses(screen: Screen) -> list[tuple[str, Address]]:
     hosted, public_url = screen.app.connection.hosted_here, screen.app.launch.public_url
     if hosted is None:
         return [(tr("invite.for-same-address"), read_address(screen.session.url))]
-    public = [] if public_url is None else [(tr("invite.for-anyone"), public_url)]
+    is_tunnels = screen.app.launch.tunnel or screen.app.preferences.values.tunnel
+    public = [] if public_url is None or is_tunnels else [(tr("invite.for-anyone"), public_url)]
     return public + [(tr(AUDIENCES[reach]), address) for reach, address in hosted.addresses]
 
 
 def invite_links(screen: Screen, code: str | None) -> dict[str, str]:
     """Give each link to a room, or with no code to the lobby, and the label that says who can use it."""
-    return {address._replace(code=code).link: label for label, address in invite_addresses(screen)}
+    far = screen.app.far.address if code else None  # The lobby is closed to people far away.
+    addresses = [*([(tr("far.for-anyone"), far)] if far else []), *invite_addresses(screen)]
+    return {address._replace(code=code).link: label for label, address in addresses}
 
 
 def draw_invites(canvas: Canvas, screen: Screen, area: Rect, code: str | None) -> None:
@@ -53,15 +57,26 @@ def draw_invites(canvas: Canvas, screen: Screen, area: Rect, code: str | None) -
         for invite, label in invites.items()
     ]
     if first and screen.session.allows_browsers:
-        _draw_qr_code(canvas, screen, area._replace(height=QR_SIZE), copied if copied in invites else first)
+        _draw_qr_code(
+            canvas, screen, area._replace(height=QR_SIZE), copied if copied in invites else first, code
+        )
         area = area._replace(y=area.y + QR_SIZE + theme.GAP, height=area.height - QR_SIZE - theme.GAP)
-    draw_list(canvas, screen, area, entries, "")
+    has_one_row = area.height < 2 * ROW_HEIGHT + ROW_GAP  # Then a button for more would hide them all.
+    draw_list(canvas, screen, area, entries[:1] if has_one_row else entries, "")
 
 
-def _draw_qr_code(canvas: Canvas, screen: Screen, area: Rect, link: str) -> None:
+def _draw_qr_code(canvas: Canvas, screen: Screen, area: Rect, link: str, code: str | None) -> None:
     """Draw a link's QR code. Beside it, say how to use it, or why nobody has come."""
     canvas.picture(qr_png(link), area._replace(width=QR_SIZE))
     beside = area._replace(x=area.x + QR_SIZE + theme.GAP, width=area.width - QR_SIZE - theme.GAP)
+    if screen.app.far.is_wanted and code:
+        draw_far_note(canvas, screen, beside)
+        return
+    if screen.app.far.is_wanted:
+        canvas.paragraph(
+            tr("far.needs-room"), beside.top_middle(theme.MARGIN), beside.width, colour=theme.GOLD
+        )
+        return
     if causes_of_silence(screen):
         draw_arrivals(canvas, screen, beside.moved(0, theme.MARGIN))
         return

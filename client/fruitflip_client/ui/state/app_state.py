@@ -16,6 +16,7 @@ from fruitflip_client.ui.state.answers import Answers
 from fruitflip_client.ui.state.connection import Connection
 from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.deck_sharer import DeckSharer
+from fruitflip_client.ui.state.far_invite import FarInvite
 from fruitflip_client.ui.state.host_page import HostPage
 from fruitflip_client.ui.state.navigation import PARENTS, Lesson, Navigation, Page, Question
 from fruitflip_client.ui.state.parties import Parties, WayBack
@@ -69,6 +70,10 @@ class AppState:
         self.terms = RoomTerms(self.connection, self.navigation, self.decks, self.sharer, devices.now)
         # Opens the page on which a party is run.
         self.host_page = HostPage(self.connection, self.profiles, self.decks, self.toasts, devices)
+        # Lets people far away in, when the host asks.
+        self.far = FarInvite(
+            launch, self.connection, self.navigation, self.preferences, self.toasts, self.copy_invite
+        )
         self._announced: MatchOffer | None = None  # The last challenge for which a sound was played.
         self.copied_invite = ""  # The last invite that was put on the clipboard.
         self.is_quitting = False  # Set when the program is to end.
@@ -311,7 +316,7 @@ class AppState:
             self.connection.session, self.connection.is_hosting_here
         )
         self.terms.follow()
-        return has_heard | has_changed | self.toasts.poll()
+        return has_heard | has_changed | self.far.poll() | self.toasts.poll()
 
     def _follow_check(self) -> None:
         """Follow our check. When its questions begin, close whatever covers them."""

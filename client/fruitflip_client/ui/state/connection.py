@@ -174,7 +174,7 @@ class Connection:
             name=tr("own-server.title", name=name) if is_public else UNNAMED_TITLE,
             owner=owner,
             profile=str(self._profiles.own_folder.absolute()),
-            invite=launch.public_url.url if launch.public_url else None,
+            invite=launch.public_url.url if launch.public_url and not launch.tunnel else None,
         )
 
     def host_without_saving(self) -> None:

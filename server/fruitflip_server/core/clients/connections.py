@@ -9,10 +9,10 @@ from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.effects import Close, Outbox, Send
 from fruitflip_server.core.limits import MESSAGES, TokenBucket
-from fruitflip_shared.errors import ErrorCode, Problem
+from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.names import Player, likeness
-from fruitflip_shared.protocol.constants import CLOSE_CODES
+from fruitflip_shared.protocol.constants import CLOSE_CODES, CloseCode
 from fruitflip_shared.protocol.features import CHALLENGES, DECK, LESSONS, needed_for
 from fruitflip_shared.protocol.server_messages import NONCE_BYTES, Closing, Refused, ServerMessage
 from fruitflip_shared.ratings import Rating
@@ -30,6 +30,10 @@ class Origin(NamedTuple):
     """Whether the address is this computer's own, to which no limit for addresses applies."""
     is_nearby: bool = False
     """Whether the address is on a private network."""
+    is_far: bool = False
+    """Whether the connection comes through the server's tunnel."""
+    needs_invite: bool = False
+    """Whether it may only go where a code leads, as through the tunnel of a window's server."""
 
 
 @dataclass(eq=False, slots=True, repr=False)
@@ -78,7 +82,8 @@ class Client:
     @property
     def takes_challenges(self) -> bool:
         """Whether the player is a person who allows challenges, with a client that can show them."""
-        return self.allows_challenges and CHALLENGES in self.features and not self.player.is_bot
+        is_excluded = self.player.is_bot or self.origin.needs_invite
+        return self.allows_challenges and CHALLENGES in self.features and not is_excluded
 
     @property
     def takes_checks(self) -> bool:
@@ -110,7 +115,7 @@ class Client:
     def close(self, why: Problem) -> None:
         """Tell the client why its connection ends, and have the socket closed."""
         self.send(Closing(*why))
-        self.outbox.append(Close(self.connection, CLOSE_CODES[ErrorCode(why.code)], why.sentence))
+        self.outbox.append(Close(self.connection, CLOSE_CODES.get(why.code, CloseCode.BARRED), why.sentence))
 
 
 def broadcast(outbox: Outbox, clients: Iterable[Client], message: ServerMessage) -> None:

@@ -261,7 +261,7 @@ class Authenticator:
             raise RefusalError(ErrorCode.TOO_MANY_REQUESTS)
         code = None if isinstance(request, UseDeck | Propose) else code_of(request)
         found = self._registry.get(code) if code else None
-        if code and (found is None or found.visibility is Visibility.PRIVATE):
+        if code and (found is None or found.visibility is Visibility.PRIVATE or client.origin.needs_invite):
             if address.guesses.level(now) < 1:
                 raise RefusalError(ErrorCode.TOO_MANY_WRONG_CODES)
             if found is None:

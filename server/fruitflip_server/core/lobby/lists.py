@@ -75,7 +75,13 @@ class Lobby:
         self._updated_at = 0  # The tick of the last update.
 
     def enter(self, client: Client, why: ErrorCode | None = None) -> None:
-        """Put a player in the lobby, and send them the lists. If they did not ask to come, say why."""
+        """Put a player in the lobby, and send them the lists. If they did not ask to come, say why.
+
+        A guest who needs an invite has no lobby to go to, so their connection ends.
+        """
+        if client.origin.needs_invite:
+            client.close(problem(why or ErrorCode.INVITE_NEEDED))
+            return
         self._registry.enter_lobby(client)
         if not self._sent_state:
             self._refresh()
@@ -104,7 +110,7 @@ class Lobby:
             for client, sent in self._sent_state.items()
             if by_key.get(client.key) is client and location(client.key).in_lobby
         }
-        waiting = self._registry.waiting.values()
+        waiting = (client for client in self._registry.waiting.values() if not client.origin.needs_invite)
         self._sent_vacancies = {client: self._sent_vacancies.get(client) for client in waiting}
         if self._sent_state or self._sent_vacancies:
             self._refresh()

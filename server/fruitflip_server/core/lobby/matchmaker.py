@@ -157,7 +157,8 @@ class Matchmaker:
 
     def _public_waiting(self) -> list[Room]:
         """List the public rooms in which someone waits, the longest wait first."""
-        return [room for room in self._registry.waiting if room.visibility is not Visibility.PRIVATE]
+        movable = (room for room, client in self._registry.waiting.items() if not client.origin.needs_invite)
+        return [room for room in movable if room.visibility is not Visibility.PRIVATE]
 
     def _enter(self, client: Client, target: Room | Party, request: Join) -> None:
         """Take a player into a room or a party that is open, if there is space."""

@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from fruitflip_server.core.limits import Limits
 from fruitflip_server.store.database import Database
 from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.settings import MatchOptions
@@ -12,6 +13,7 @@ from fruitflip_shared.protocol.client_messages import Browse, Join, Resume, Stan
 from fruitflip_shared.protocol.server_messages import Finished
 from fruitflip_shared.text.sentence import worded
 from tests.server.duels import arrive, duel, in_countdown, until_playing, until_results
+from tests.server.rooms import act, friends
 from tests.simulator.checks import check_replay
 from tests.simulator.world import World
 
@@ -215,3 +217,18 @@ def test_the_longest_abandoned_places_give_way_to_new_rooms_but_not_in_their_fir
         assert arrive(world, private)[0].session.state.room
         assert [place.code for place in places if registry.get(place.code)] == kept
     assert arrive(world, private)[0].session.refusal and arrive(world, Browse())[0].session.state.lobby
+
+
+@pytest.mark.parametrize("why", ["a window hosts it", "a series has begun"])
+def test_a_friend_whose_phone_sleeps_keeps_their_seat_in_a_public_room(why, monkeypatch):
+    is_series = why == "a series has begun"
+    options = MatchOptions("fruit", seconds=5)
+    world, ann, bo = friends(options, visibility=Visibility.PUBLIC, best_of=3 if is_series else 1)
+    monkeypatch.setattr(Limits, "is_owner", lambda _, key: key == ann.identity.key and not is_series)
+    if is_series:
+        act(ann)
+        act(bo)
+        world.until(lambda: bo.results)
+    bo.sleep()
+    world.run(300)
+    assert ann.session.state.room.occupants[1].player.name == "Bo"

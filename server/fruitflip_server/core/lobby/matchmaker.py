@@ -262,7 +262,7 @@ class Matchmaker:
 
     def update_idle_room(self, room: Room) -> None:
         """Free the seats of players who have been away too long, and close the room if it is empty."""
-        for seat in overdue_seats(room):
+        for seat in overdue_seats(room, self._context.limits):
             self._free_seat(room, seat)
         if room.can_close:
             self._close(room)

@@ -3,13 +3,14 @@
 from copy import copy
 
 from fruitflip_server.core.clock import Clock
+from fruitflip_server.core.limits import Limits
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_server.core.match.seat import Seat, connected
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.series import NO_MATCHES
 from fruitflip_server.core.room.status import RoomKind
 from fruitflip_shared.game.ticks import ticks_in
-from fruitflip_shared.protocol.client_messages import Visibility
+from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES, Visibility
 from fruitflip_shared.protocol.constants import STALE_SECONDS
 
 HOLD_TICKS = ticks_in(STALE_SECONDS)  # For an invite, or a result that its player may not have seen.
@@ -17,14 +18,21 @@ SHORT_HOLD_TICKS = ticks_in(60)  # For any other seat. Until then no place is gi
 WAITED_FOR_TICKS = ticks_in(5)  # For a public seat whose opponent could be playing someone else.
 
 
-def overdue_seats(room: Room) -> list[Seat]:
+def overdue_seats(room: Room, limits: Limits) -> list[Seat]:
     """List the absent players' seats that have been kept for long enough."""
-    return [seat for seat in room.seating.absent if room.ticks_away(seat) >= _hold_ticks(room, seat)]
+    return [seat for seat in room.seating.absent if room.ticks_away(seat) >= _hold_ticks(room, seat, limits)]
 
 
-def _hold_ticks(room: Room, seat: Seat) -> int:
+def _is_between_friends(room: Room, limits: Limits) -> bool:
+    """Tell whether a room's players want each other, and not just anyone. A window's own room is public."""
+    is_at_home = room.visibility is Visibility.PUBLIC and any(map(limits.is_owner, room.seating.keys))
+    is_series = room.series.best_of != SINGLE_MATCHES and room.series.matches > 0
+    return room.visibility is Visibility.PRIVATE or is_at_home or is_series
+
+
+def _hold_ticks(room: Room, seat: Seat, limits: Limits) -> int:
     """Say how long a seat is kept."""
-    if room.visibility is Visibility.PRIVATE:
+    if _is_between_friends(room, limits):
         return HOLD_TICKS
     if other := next((other for other in room.seating.taken if other.client), None):
         return SHORT_HOLD_TICKS if other.follows_match else WAITED_FOR_TICKS

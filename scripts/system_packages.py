@@ -35,6 +35,8 @@ FOR_TESTS = [
     Package("x11-xkb-utils", lambda: shutil.which("setxkbmap")),
     Package("openssl", lambda: shutil.which("openssl")),
     Package("nginx-light", lambda: shutil.which("nginx") or glob("/usr/sbin/nginx")),
+    Package("caddy", lambda: shutil.which("caddy")),
+    Package("curl", lambda: shutil.which("curl")),
     Package("chromium", lambda: shutil.which("chromium") or shutil.which("chromium-browser")),
     Package("chromium-headless-shell", lambda: shutil.which("chromium-headless-shell")),
     Package("nodejs", lambda: shutil.which("node")),

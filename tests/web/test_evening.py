@@ -109,7 +109,7 @@ def test_a_parent_and_a_child_play_turns_on_one_tablet_with_their_photographs(
     tab.page.get_by_role("dialog").get_by_role("button", name="Play", exact=True).tap()
     tab.press("Got it")
     tab.plays()
-    assert "×1.5" in tab.page.locator("header .seat-1").inner_text()
+    assert "×1.5" in tab.page.locator("header .score.seat-1").inner_text()
     assert "You" not in tab.page.locator("header").inner_text()
     faces, turns = {}, set()
     while down := [card for card, label in enumerate(tab.cards) if "matched" not in label]:
@@ -184,6 +184,7 @@ def test_a_window_and_a_phone_play_a_best_of_three_and_then_another_mode(desktop
     phone.wait(lambda: any("matched" in card for card in phone.cards), "a pair")
     assert phone.code == code
     window.key("q")
+    window.wait(lambda: "Pause" not in window.state["buttons"], "the question")
     window.press("Quit")
     results = [json.loads(line) for line in window.finish().splitlines()]
     assert results[2]["series"] == {"best_of": 3, "wins": [1, 2], "winner": "Bo"}

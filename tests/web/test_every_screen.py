@@ -18,10 +18,15 @@ PAIRS = [
     ("I would like a cup of tea please", "Ich möchte eine Tasse Tee bitte"),
     ("goat", "Ziege"),
 ]
+SHOW_LONG_SCORES = """document.querySelectorAll('header .score b').forEach((score) => {
+    score.textContent = '−1350';
+    score.parentElement.classList.add('long-score');
+})"""
 NAME, RIVAL = "Maximiliane", "Bartholomew"
+DECK_NAME = "moth, speed limit, I would like a cup of"
 WORDS = [word for pair in PAIRS for word in pair]
 
-pytestmark = [pytest.mark.long, pytest.mark.own_text(NAME, RIVAL, *WORDS)]
+pytestmark = [pytest.mark.long, pytest.mark.own_text(NAME, RIVAL, DECK_NAME, *WORDS)]
 
 
 def look_at_dialog(look, tab, name, label):
@@ -56,6 +61,7 @@ def test_a_match_and_its_result(server, new_tab, others, look, mode):
     look(tab, "match")
     look_at_dialog(look, tab, "menu", "Menu")
     tab.press("Pause")
+    tab.page.evaluate(SHOW_LONG_SCORES)
     look(tab, "pause")
     rival.leave(0)
     tab.page.locator(".result").wait_for()
@@ -102,3 +108,22 @@ def test_a_lesson_for_a_pupil_and_for_its_host(new_tab, others, look):
         host.page.get_by_role("dialog").get_by_role("button").first.click()
         host.page.locator(".findings").first.wait_for()
         look(host, "report")
+
+
+def test_large_text_that_media_queries_cannot_see_is_followed_up_to_twice_the_size(server, new_tab):
+    """An iPhone sets the size of text in this way."""
+    tab = new_tab().open(link_to(server)).enter(NAME)
+    tab.sees("Pick a game")
+    tab.page.evaluate("document.styleSheets[0].insertRule('html:root { font-size: 53px }')")
+    tab.wait(lambda: tab.page.evaluate("getComputedStyle(document.body).fontSize") == "32px", "the limit")
+    assert not tab.misfits()
+
+
+def test_forced_dark_mode_changes_no_colour(server, new_tab):
+    tab = new_tab().open(link_to(server))
+    lesson = tab.page.locator("#first-lesson li").first
+    tab.page.wait_for_load_state("networkidle")
+    before = lesson.screenshot()
+    tab.tools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    tab.page.emulate_media(color_scheme="dark")
+    assert lesson.screenshot() == before

@@ -212,7 +212,7 @@ def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new
         if "matched" not in player.cards[card]:
             flip(player, card)
     for tab in (ann, bo, watcher):
-        tab.sees("Details")
+        tab.sees("More")
     assert all("matched" in card for card in watcher.cards)
     last, sheet = (ann.page.locator(part).bounding_box() for part in (".card:nth-child(8)", ".result"))
     assert last["y"] + last["height"] <= sheet["y"] and not ann.page.evaluate(OVERFLOWS)
@@ -228,7 +228,7 @@ def test_the_last_game_is_one_press_away_and_doing_nothing_is_not_celebrated(ser
     )
     tab.enter("Ann").press("Play again")
     tab.sees("Time is up! You: ")
-    tab.sees("Details")
+    tab.sees("More")
     assert "Have another go!" in tab.text and not tab.page.locator(".confetti, .lit").count()
 
 

@@ -9,7 +9,7 @@
 function watchText(plainLetters, report) {
   const spoken = /^(aria-(.*label|.*description|placeholder|valuetext)|alt|title|placeholder|label)$/;
   /** Code, the game's name, and the words of a host's deck, which are split up to fit their card. */
-  const unchecked = "style, script, .logo, .words, .enlarged, .findings [dir]";
+  const unchecked = "style, script, .logo, .words, .enlarged, .report [dir]";
   const seen = new Set();
   /** @type {string[]} */
   const unreported = [];

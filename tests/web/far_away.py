@@ -89,10 +89,7 @@ def both_score(window, tab):
     window.click_melon()
 
 
-@pytest.mark.timeout(400)
-def test_a_browser_plays_a_window_through_ssh_and_the_match_outlasts_the_tunnel(
-    lan, desktop, needs, tmp_path
-):
+def test_a_match_through_ssh_outlasts_the_tunnel(lan, desktop, needs, tmp_path):  # noqa: F811
     for tool, package in TOOLS.items():
         needs(shutil.which(tool), f"the system package {package}")
     needs(CHROMIUM, "the system package chromium")

@@ -217,6 +217,8 @@ class GameServer:
         if (is_invited or stays_unlisted) and not self.registry.is_listed(client.key):
             self.registry.unlist(client.key)
         self.auth.limit_rate(client, request)
+        if client.origin.needs_invite and isinstance(request, messages.Join | messages.Watch):
+            self.auth.name_invited(client, messages.code_of(request) or "")
         self.practice.cancel(client)
         if self.sharing.is_loaded(client, request):
             self._grant(client, request)

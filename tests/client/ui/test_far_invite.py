@@ -9,7 +9,7 @@ from fruitflip_shared.system.tunnels import TunnelPlan, TunnelState, TunnelStatu
 
 INVITE = "Invite someone far away"
 OLD, NEW = "https://old.trycloudflare.com", "https://new.trycloudflare.com"
-pytestmark = pytest.mark.own_text("game.example.org", OLD, NEW)
+pytestmark = pytest.mark.own_text("game.example.org", "{port}", OLD, NEW)
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def test_nothing_opens_until_the_host_has_read_who_carries_the_game(host):
     ui.keys("ENTER")
     hosted = ui.app.connection.hosted
     assert hosted.tunnel_plan is None
-    ui.press(INVITE, "Open the link")
+    ui.press(INVITE, "Make the link")
     assert hosted.tunnel_plan == TunnelPlan()
     report(ui, TunnelState.OPEN, OLD)
     ui.press("Copy link")

@@ -10,6 +10,7 @@ from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol import client_messages as messages
 from fruitflip_shared.protocol.client_messages import Browse, Host, Join, Visibility, Watch
+from fruitflip_shared.protocol.server_messages import Welcome
 from tests.server.duels import arrive, until_playing
 from tests.simulator.world import World
 
@@ -20,7 +21,7 @@ OLD, NEW = "https://old.example/", "https://new.example/"
 
 def hosted(**asked):
     world = World(title="Ann's game")
-    world.tell_server("set_tunnel", OLD, False)
+    world.tell_server(world.server.set_tunnel, OLD, False)
     [ann] = arrive(world, Join(FRUIT, "ROOM", visibility=Visibility.PUBLIC, **asked), name="Ann")
     return world, ann
 
@@ -44,6 +45,12 @@ def test_nothing_but_a_code_gets_in(asked):
     assert stranger.session.error.code == ErrorCode.INVITE_NEEDED
     assert "Ann" not in repr(stranger.messages) + stranger.session.title
     assert ann.session.state.match is None and list(world.server.registry.rooms) == ["ROOM"]
+
+
+def test_a_name_is_numbered_only_for_someone_with_an_invite():
+    world, _ = hosted()
+    guests = arrive(world, Join(code="WRONG"), Join(code="ROOM"), name="Ann", origin=FAR)
+    assert [guest.heard_of(Welcome)[-1].player.name for guest in guests] == ["Ann", "Ann (2)"]
 
 
 def test_a_code_opens_no_room():
@@ -75,10 +82,10 @@ def test_a_guest_who_is_left_alone_learns_of_nobody_else():
 def test_an_outage_at_a_fixed_address_costs_no_forfeit():
     world, ann, bo = playing()
     bo.cut(80)
-    world.run(20)  # A silent failure takes a while to notice.
-    world.tell_server("set_tunnel", OLD, True)
-    world.run(60)
-    world.tell_server("set_tunnel", OLD, False)
+    world.run(12)  # The manual's ssh takes this long to notice a silent failure.
+    world.tell_server(world.server.set_tunnel, OLD, True)
+    world.run(68)
+    world.tell_server(world.server.set_tunnel, OLD, False)
     until_playing(world)
     assert not outcome(ann) and world.match.absence_allowed(1) > world.match.absence_allowed(0) * 0.9
 
@@ -94,7 +101,7 @@ def test_a_very_long_outage_ends_the_match_with_no_loser(monkeypatch):
     monkeypatch.setattr("fruitflip_server.core.far_guests.LONG_ABSENCE_TICKS", LONG_ABSENCE_TICKS // 60)
     world, ann, bo = playing()
     bo.crash()
-    world.tell_server("set_tunnel", OLD, True)
+    world.tell_server(world.server.set_tunnel, OLD, True)
     world.until(lambda: outcome(ann))
     assert outcome(ann).ended is Ended.VOID
 
@@ -103,27 +110,27 @@ def test_a_new_address_ends_the_match_with_no_loser_and_frees_the_seat():
     world, ann, bo = playing()
     bo.crash()
     world.run(0.3)
-    world.tell_server("set_tunnel", "", True)
+    world.tell_server(world.server.set_tunnel, "", True)
     world.until(lambda: outcome(ann))
     assert (outcome(ann).ended, outcome(ann).winner) == (Ended.VOID, None)
-    world.tell_server("set_tunnel", NEW, False)
+    world.tell_server(world.server.set_tunnel, NEW, False)
     [back] = arrive(world, Join(code="ROOM"), name="Bo", origin=FAR)
-    assert [player.name for player in back.session.state.room.occupants] == ["Ann", "Bo"]
+    assert [one.player.name for one in back.session.state.room.occupants] == ["Ann", "Bo"]
 
 
 def test_a_party_goes_on_after_a_new_address_and_its_host_is_told_the_link():
     world = World()
-    world.tell_server("set_tunnel", OLD, False)
+    world.tell_server(world.server.set_tunnel, OLD, False)
     [host] = arrive(world, Host(None, FRUIT, 2), name="Host")
     join = Join(code=host.session.state.hosting.party)
     [ann], [bo] = arrive(world, join, name="Ann"), arrive(world, join, name="Bo", origin=FAR)
-    host.do("say", messages.StartRound())
+    host.do("say", messages.StartRound(1))
     world.until(lambda: world.live_runners() and world.live_runners()[0].catch_up().played)
     bo.crash()
-    world.tell_server("set_tunnel", "", True)
+    world.tell_server(world.server.set_tunnel, "", True)
     world.until(lambda: outcome(ann))
     assert outcome(ann).winner is None
-    world.tell_server("set_tunnel", NEW, False)
+    world.tell_server(world.server.set_tunnel, NEW, False)
     [back] = arrive(world, join, name="Bo", origin=FAR)
     assert back.session.state.party and host.session.state.party
     assert host.session.state.hosting.far_link == NEW

@@ -24,5 +24,5 @@ from fruitflip_shared.qr import qr_svg
 )
 def test_a_page_shares_its_own_address_unless_that_works_only_on_this_computer(host, shared):
     pages = GuestPages(Invites(lambda: read_address("192.0.2.1"), lambda: None), Config(), OwnNames([], list))
-    reply = asyncio.run(pages.answer("/qr/ROOM.svg", Headers(Host=f"{host}:8765"), "en"))
+    reply = asyncio.run(pages.answer("/qr/ROOM.svg", "", Headers(Host=f"{host}:8765"), "en"))
     assert reply.body.plain == qr_svg(f"http://{shared}:8765/#ROOM")

@@ -131,7 +131,7 @@ class RoomScreen(Screen):
     def _copy_link(self) -> dict[str, Action]:
         """While a seat is free, offer to copy the best link to the room."""
         link = next(iter(invite_links(self, self._room.code)), None)
-        if link is None or None not in self._room.occupants:
+        if link is None or None not in self._room.occupants or self.app.far.is_awaited:
             return {}
         label = tr("invite.copied" if link == self.app.copied_invite else "invite.copy-link")
         return {label: partial(self.app.copy_invite, link)}

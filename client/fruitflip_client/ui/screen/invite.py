@@ -4,7 +4,7 @@ from functools import partial
 
 from fruitflip_client.ui.screen.arrivals import causes_of_silence, draw_arrivals
 from fruitflip_client.ui.screen.base import Screen
-from fruitflip_client.ui.screen.far_invite import draw_far_note
+from fruitflip_client.ui.screen.far_invite import draw_far_link, draw_far_wait, draw_room_needed
 from fruitflip_client.ui.screen.lists import ROW_GAP, ROW_HEIGHT, Entry, draw_list
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
@@ -30,8 +30,7 @@ def invite_addresses(screen: Screen) -> list[tuple[str, Address]]:
     hosted, public_url = screen.app.connection.hosted_here, screen.app.launch.public_url
     if hosted is None:
         return [(tr("invite.for-same-address"), read_address(screen.session.url))]
-    is_tunnels = screen.app.launch.tunnel or screen.app.preferences.values.tunnel
-    public = [] if public_url is None or is_tunnels else [(tr("invite.for-anyone"), public_url)]
+    public = [] if public_url is None or screen.app.launch.tunnel else [(tr("invite.for-anyone"), public_url)]
     return public + [(tr(AUDIENCES[reach]), address) for reach, address in hosted.addresses]
 
 
@@ -66,17 +65,23 @@ def draw_invites(canvas: Canvas, screen: Screen, area: Rect, code: str | None) -
 
 
 def _draw_qr_code(canvas: Canvas, screen: Screen, area: Rect, link: str, code: str | None) -> None:
-    """Draw a link's QR code. Beside it, say how to use it, or why nobody has come."""
+    """Draw a link's QR code and a note. While the far link is awaited, no other can be mistaken for it."""
+    far = screen.app.far
+    if code and far.is_awaited:
+        draw_far_wait(canvas, screen, area)
+        return
     canvas.picture(qr_png(link), area._replace(width=QR_SIZE))
     beside = area._replace(x=area.x + QR_SIZE + theme.GAP, width=area.width - QR_SIZE - theme.GAP)
-    if screen.app.far.is_wanted and code:
-        draw_far_note(canvas, screen, beside)
-        return
-    if screen.app.far.is_wanted:
-        canvas.paragraph(
-            tr("far.needs-room"), beside.top_middle(theme.MARGIN), beside.width, colour=theme.GOLD
-        )
-        return
+    if far.is_wanted and not code:
+        draw_room_needed(canvas, screen, beside)
+    elif link == far.link:
+        draw_far_link(canvas, beside, link)
+    else:
+        _draw_advice(canvas, screen, beside)
+
+
+def _draw_advice(canvas: Canvas, screen: Screen, beside: Rect) -> None:
+    """Say how to use a QR code, or why nobody has come."""
     if causes_of_silence(screen):
         draw_arrivals(canvas, screen, beside.moved(0, theme.MARGIN))
         return

@@ -316,7 +316,9 @@ class AppState:
             self.connection.session, self.connection.is_hosting_here
         )
         self.terms.follow()
-        return has_heard | has_changed | self.far.poll() | self.toasts.poll()
+        if self.far.poll():  # The QR code is now to be of the first link.
+            self.copied_invite, has_changed = "", True
+        return has_heard | has_changed | self.toasts.poll()
 
     def _follow_check(self) -> None:
         """Follow our check. When its questions begin, close whatever covers them."""

@@ -54,7 +54,12 @@ class FarInvite:
         return read_address(self.status.url) if is_open else None
 
     @property
-    def _link(self) -> str:
+    def is_awaited(self) -> bool:
+        """Whether the tunnel has been asked for, and is not open."""
+        return self.is_wanted and self.address is None
+
+    @property
+    def link(self) -> str:
         """The far link to our room or party, or a blank if there is none."""
         session = self._connection.session
         place = session and (session.state.party or session.state.room)
@@ -122,8 +127,8 @@ class FarInvite:
         elif state is TunnelState.OPEN:
             if self._open_url:
                 self._toasts.tell(tr("far.back" if url == self._open_url else "far.changed-news"))
-            if self._open_url not in ("", url) and self._link:
-                self._offer_new_link(self._link)
+            if self._open_url not in ("", url) and self.link:
+                self._offer_new_link(self.link)
             self._open_url = url
 
     def _offer_new_link(self, link: str) -> None:
@@ -139,7 +144,7 @@ class FarInvite:
 
     def _print_link(self) -> None:
         """Print each new link for a host who has asked on the command line, but never among JSON."""
-        if self._launch.opens_tunnel and (link := self._link) not in ("", self._printed):
+        if self._launch.opens_tunnel and (link := self.link) not in ("", self._printed):
             self._printed = link
             print(f"invite: {link}", file=sys.stderr if self._launch.in_json else sys.stdout, flush=True)
 

@@ -208,10 +208,21 @@ class Authenticator:
         if older := self._clients.by_key.get(hello.key):
             self._clients.disconnect(older, problem(ErrorCode.REPLACED))
         is_bot = isinstance(hello, Hello) and hello.is_bot
-        self._clients.log_in(client, hello.key, Player(self.claim_name(hello.key, hello.name), is_bot))
+        is_stranger = client.origin.needs_invite and not self._registry.location(hello.key).is_held
+        name = clean_name(hello.name) if is_stranger else self.claim_name(hello.key, hello.name)
+        self._clients.log_in(client, hello.key, Player(name, is_bot))
         client.wanted_name = clean_name(hello.name)
         self.addresses[client.origin].players += 1
         client.send(Welcome(client.player))
+
+    def name_invited(self, client: Client, code: str) -> None:
+        """Claim a guest's name once they show an invite. Before that, a number would tell who is here."""
+        if self._registry.get(code) is None or self.name_owners.get(client.likeness) == client.key:
+            return
+        name = self.claim_name(client.key, client.wanted_name)
+        if name != client.player.name:
+            client.player, client.likeness = Player(name, client.player.is_bot), likeness(name)
+            client.send(Welcome(client.player))
 
     def claim_name(self, key: bytes, wanted: str) -> str:
         """Give a key the name that it wants, unless it is in a duel. A second Sam is "Sam (2)"."""

@@ -74,6 +74,19 @@ def test_only_an_invite_gets_into_a_windows_server_until_the_tunnel_is_closed(cl
 
 
 @pytest.mark.long
+def test_a_windows_server_that_crashes_ends_its_tunnel_and_opens_another(cloudflared):
+    child = ChildServer(host="127.0.0.1", port=0)
+    try:
+        child.set_tunnel(TunnelPlan())
+        first = wait_for(lambda: child.tunnel.url, "the tunnel")
+        child._process.kill()
+        wait_for(lambda: child.tunnel.url not in ("", first), "another tunnel")
+    finally:
+        child.stop()
+    cloudflared.wait_until_gone()
+
+
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("flags", "words"),
     [

@@ -1,5 +1,6 @@
 """A real server's tunnel, with a stand-in for its program; and what a proxy in front must not break."""
 
+import errno
 import socket
 import ssl
 from contextlib import closing
@@ -18,6 +19,11 @@ from tests.end_to_end.processes import SERVER, fruitflip, serving, wait_for
 
 NO_STORE = ("--database", "none")
 HANDSHAKE = {"Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==", "Sec-WebSocket-Version": "13"}
+
+
+def is_refused(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == errno.ECONNREFUSED
 
 
 @pytest.mark.long
@@ -67,8 +73,8 @@ def test_only_an_invite_gets_into_a_windows_server_until_the_tunnel_is_closed(cl
             guests.until(lambda: bo.error and None in ann.state.room.occupants, "the guest to be put out")
             assert bo.error.code == ErrorCode.TUNNEL_CLOSED
             cloudflared.wait_until_gone()
-            with pytest.raises(ConnectionRefusedError):
-                get(cloudflared.port, "/")
+            # The port is held until the program has gone, so that it can never lead to another program.
+            wait_for(lambda: is_refused(cloudflared.port), "the listener to close")
     finally:
         child.stop()
 

@@ -1,7 +1,7 @@
 /** The page's entry: it owns the session, and routes from the session's state to each screen. */
 
 import { LibraryClient } from "./decks/library.js";
-/** @import { MatchOffers } from "./generated.js" */
+/** @import { Join, MatchOffers } from "./generated.js" */
 /** @import { EarlierPlace, Problem } from "./session/session.js" */
 /** @import { Destination } from "./session/state.js" */
 /** @import { Preferences } from "./ui/preferences.js" */
@@ -9,13 +9,14 @@ import { LibraryClient } from "./decks/library.js";
 /** @import { TabMemory } from "./ui/tab_memory.js" */
 import { ErrorCode } from "./generated.js";
 import { ConnectingScreen, reconnectingBar } from "./play/connecting.js";
-import { LobbyScreen } from "./play/lobby.js";
+import { LobbyScreen, startGame } from "./play/lobby.js";
 import { MatchScreen } from "./play/match/screen.js";
 import { PartyScreen } from "./play/party.js";
 import { challengeBar } from "./play/people.js";
 import { playerBar, takePersonalLink } from "./play/player.js";
 import { PracticeScreen } from "./play/practice.js";
 import { RoomScreen } from "./play/room.js";
+import { showTogetherForm } from "./play/terms.js";
 import { WelcomeScreen } from "./play/welcome.js";
 import { Session } from "./session/session.js";
 import { tr } from "./ui/catalogue.js";
@@ -66,7 +67,8 @@ function invitedRequest() {
 
 /**
  * Give the request for a private room with a deck, if the host's page has sent the guest here for that.
- * @returns {Destination | null}
+ * With a `partner` it is for two people at this device, whose names are still to be asked.
+ * @returns {Join | null}
  */
 function roomWithDeck() {
   const query = new URLSearchParams(location.search);
@@ -146,15 +148,11 @@ class App {
    * @param {string} player
    */
   #join(player) {
-    const [request, profile] = [
-      this.#ownRoom ?? invitedRequest(),
-      findByName(this.#device.read().profiles, player),
-    ];
-    const hasMatch =
-      profile &&
-      hasUnfinishedMatch(profile) &&
-      !this.#ownRoom &&
-      [null, profile.unfinishedCode].includes(readCode(location.hash));
+    const request = this.#ownRoom && !this.#ownRoom.partner ? this.#ownRoom : invitedRequest();
+    const profile = findByName(this.#device.read().profiles, player);
+    const isElsewhere =
+      this.#ownRoom !== null || ![null, profile?.unfinishedCode].includes(readCode(location.hash));
+    const hasMatch = profile && hasUnfinishedMatch(profile) && !isElsewhere;
     if (player !== this.#tab.read().player) this.#tab.write({ choices: null });
     this.#connect(player, request, hasMatch ? { returnRequest: { type: "Resume" }, party: null } : null);
   }
@@ -248,6 +246,8 @@ class App {
     this.#screens.screen?.update?.();
     this.#showConnection(state.online || [ConnectingScreen, MatchScreen].some((kind) => kind === Kind));
     if (state.online) {
+      if (this.#ownRoom?.partner)
+        showTogetherForm(context, (request) => startGame(context, request), this.#ownRoom);
       this.#ownRoom = null;
       this.#rememberPlace(session);
       this.#noteMatch(context);

@@ -1,6 +1,7 @@
 """Firefox and WebKit each finish a match, played with real clicks by looking at real pixels.
 
-WebKit also shows a board of long words. This is not part of the usual run. It needs Debian's firefox-esr and webkit2gtk-driver:
+WebKit also shows a board of long words. This is not part of the usual run.
+It needs Debian's firefox-esr and webkit2gtk-driver:
 `scripts/test tests/web/other_browsers.py`.
 """
 

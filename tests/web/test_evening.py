@@ -7,6 +7,7 @@ import pytest
 from tests.decks.photographs import photograph_files
 from tests.end_to_end.processes import serving
 from tests.end_to_end.test_windows import HOSTING, invite_in
+from tests.web import hosts
 from tests.web.browser import OWN_NAME, TABLET, link_to
 
 pytestmark = pytest.mark.long
@@ -51,6 +52,8 @@ def test_two_phones_play_a_series_and_change_the_game_without_leaving_the_room(n
         ann.sees("You have match point.")
         assert "So close" not in bo.text
         look(ann, "match point")
+        bo.more("Leave")
+        assert bo.default_answer == "Stay" and "series" in bo.page.get_by_role("dialog").inner_text()
         bo.page.reload()
         for tab in (ann, bo):
             tab.press("Next match")
@@ -101,7 +104,7 @@ def test_a_parent_and_a_child_play_turns_on_one_tablet_with_their_photographs(
     tab.press("Two of us")
     tab.page.get_by_label("Their name").fill("Mia")
     tab.page.get_by_role("dialog").get_by_text("Options").tap()
-    in_dialog(tab, "8", "The other player", "×1.5")
+    in_dialog(tab, "The other player", "×1.5")
     tab.page.locator("[type=file]").set_input_files(photograph_files(tmp_path, 4, (600, 400)))
     tab.sees("Pictures: 4 pairs")
     look(tab, "together")
@@ -110,7 +113,9 @@ def test_a_parent_and_a_child_play_turns_on_one_tablet_with_their_photographs(
     tab.press("Got it")
     tab.plays()
     assert "×1.5" in tab.page.locator("header .score.seat-1").inner_text()
-    assert "You" not in tab.page.locator("header").inner_text()
+    assert (
+        not tab.page.locator(".clock").is_visible() and "You" not in tab.page.locator("header").inner_text()
+    )
     faces, turns = {}, set()
     while down := [card for card, label in enumerate(tab.cards) if "matched" not in label]:
         first = next((card for card in down if card not in faces), down[0])
@@ -188,3 +193,18 @@ def test_a_window_and_a_phone_play_a_best_of_three_and_then_another_mode(desktop
     window.press("Quit")
     results = [json.loads(line) for line in window.finish().splitlines()]
     assert results[2]["series"] == {"best_of": 3, "wins": [1, 2], "winner": "Bo"}
+
+
+@pytest.mark.own_text("Mia", *(f"{number}.jpg" for number in range(6)))
+def test_photographs_from_the_hosts_page_fill_a_board_for_two_at_one_device(server, new_tab, tmp_path):
+    tab = hosts.open_host_page(new_tab(), server)
+    tab.page.locator("[type=file]").set_input_files(photograph_files(tmp_path, 6, (600, 400)))
+    tab.sees("6 pairs.")
+    tab.press("Play these cards together on this device")
+    tab.enter("Ann").page.get_by_label("Their name").fill("Mia")
+    tab.page.keyboard.press("Enter")
+    tab.press("Got it")
+    tab.plays()
+    assert len(tab.cards) == 12 and "Ann against Mia" in tab.text
+    turn_together(tab, 0)
+    tab.page.locator(".card canvas").wait_for()

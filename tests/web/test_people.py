@@ -47,7 +47,7 @@ def test_a_challenge_leads_to_a_rated_match_with_a_way_back_phrases_and_a_tally(
         bo.sees("This match is rated")
         bo.press("Pause")
         bo.press("Menu")
-        bo.more("Leave")
+        bo.press("Leave")
         ann.sees("No result")
 
 

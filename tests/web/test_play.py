@@ -181,8 +181,8 @@ def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new
     ann.press("Invite a friend")
     ann.press("Got it")
     ann.sees("Room code")
-    bo = new_tab().open(link_to(server, ann.code)).enter("Bo")
-    ann.plays()
+    bo = new_tab().open(link_to(server, ann.code)).enter("Bo").ready()
+    ann.ready().plays()
     bo.plays()
     player, other = (ann, bo) if "Your turn" in ann.text else (bo, ann)
     other.key_to(0)
@@ -287,8 +287,8 @@ def test_a_guest_plays_a_bot_and_then_a_quick_match_with_a_stand_in(server, new_
     for label in ("Menu", "Leave", "Leave", "Quick match", "Play a bot for now", "Hard"):
         tab.press(label)
     tab.sees("Hard bot")
-    others.arrive(server.url, "Bo", Join(MatchOptions("fruit")))
-    tab.sees("Ann against Bo")
+    others.arrive(server.url, "Bo", Join(code=tab.code))
+    tab.ready().sees("Ann against Bo")
 
 
 @pytest.mark.long

@@ -43,7 +43,7 @@ def test_a_phone_shows_the_hosts_words_and_picture_and_gets_them_again_after_a_r
     (deck := tmp_path / file.name).write_bytes(file.data)
     with serving("--database", "none", "--deck", deck) as server:
         others.arrive(server.url, "Ann", Join(MatchOptions("memory", 2, 300, 8), "ROOM"))
-        phone = new_tab().open(link_to(server, "ROOM")).enter("Bo")
+        phone = new_tab().open(link_to(server, "ROOM")).enter("Bo").ready()
         phone.plays()
         names = [phone.turn(card) for card in range(8)]
         assert {*WORDS, "picture of بومة صغيرة"} < set(names) and "IMG_1" not in phone.page.content()

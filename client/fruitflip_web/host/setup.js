@@ -16,7 +16,7 @@ import {
   region,
   toast,
 } from "../ui/elements.js";
-import { GameChoice, gameIn, queryOf } from "../ui/game_choice.js";
+import { boardFor, GameChoice, gameIn, queryOf } from "../ui/game_choice.js";
 import { DeckEditor } from "./editor.js";
 import { deckList, keepingPanel, practiceList, reportList, showPracticeLink } from "./kept.js";
 import { RoundsChoice } from "./plan.js";
@@ -47,6 +47,8 @@ export class SetupScreen {
   );
   /** The button that makes a practice link. */
   #practice = button(tr("host.make-practice"), () => this.#start((deck) => this.#makePractice(deck)));
+  /** How many pairs the deck had when something was last started with it; 0 if that is not known. */
+  #pairs = 0;
   /** The panel for a new party. */
   #newParty;
   /** The panel for an open party. */
@@ -181,6 +183,7 @@ export class SetupScreen {
     await this.#context.attempt(async () => {
       await this.#editor.settle();
       const rounds = this.#rounds.count;
+      this.#pairs = this.#editor.parts.part?.count ?? 0;
       const deck = await this.#editor.deckToPlay();
       if (deck !== undefined) await this.#context.library.run(async () => void start(deck, rounds));
     });
@@ -220,6 +223,7 @@ export class SetupScreen {
   #openRoom(deck, changes = {}) {
     if (deck === null) return toast(tr("host.choose-cards-first"));
     this.#context.memory.remember();
-    location.assign(`./?${queryOf({ ...this.#game.options, ...changes, deck })}`);
+    const cards = this.#pairs ? boardFor(this.#pairs, this.#game.options.cards) : this.#game.options.cards;
+    location.assign(`./?${queryOf({ ...this.#game.options, ...changes, cards, deck })}`);
   }
 }

@@ -16,6 +16,8 @@ export class DeckPicker {
   #chosen;
   /** The name of the deck that the room has now; blank for the usual cards. */
   #presentName;
+  /** Is called when a deck has been made, with its number of pairs. */
+  #onDeck;
   /** The browser's file picker. */
   #files = element("input", { type: "file", multiple: "", hidden: "", "aria-label": tr("room.own-cards") });
   /** What has been chosen, or how far the reading has got. */
@@ -34,8 +36,9 @@ export class DeckPicker {
     this.#files,
   );
 
-  /** @param {Context} context @param {string} presentName */
-  constructor({ session, player }, presentName) {
+  /** @param {Context} context @param {string} presentName @param {(pairs: number) => void} onDeck */
+  constructor({ session, player }, presentName, onDeck) {
+    this.#onDeck = onDeck;
     this.#session = session;
     this.#presentName = presentName;
     this.#draft = new Draft(/** @type {NonNullable<typeof player>} */ (player).library, () => this.#show());
@@ -69,7 +72,9 @@ export class DeckPicker {
     this.#draft.load(source);
     const deck =
       source && (await this.#draft.keep("", false, null).catch((error) => this.#draft.fail(error)));
-    if (source === this.#draft.source) this.#chosen = deck ?? null;
+    if (source !== this.#draft.source) return;
+    this.#chosen = deck ?? null;
+    if (deck) this.#onDeck(this.#draft.ticked.length);
     this.#show();
   }
 

@@ -158,7 +158,7 @@ function afterLesson({ preferences }, game, action) {
  * Start a game, and remember it as the last. A player's own cards are deleted after play, so they are not remembered.
  * @param {Context} context @param {Join} request
  */
-function startGame(context, request) {
+export function startGame(context, request) {
   context.preferences.write({ lastGame: { ...request, deck: undefined } });
   afterLesson(context, /** @type {MatchOptions} */ (request.options), () => context.go(request));
 }

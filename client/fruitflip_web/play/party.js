@@ -196,9 +196,9 @@ export class PartyScreen {
     ];
   }
 
-  /** Leave the party. Back is easily pressed by mistake, so ask first unless the party is over. */
+  /** Leave the party. Back is easily pressed by mistake, so ask first unless there is nothing more to do. */
   back() {
-    this.#leave(!this.#party.isOver);
+    this.#leave(!this.#party.isOver || !this.#check.root.hidden);
   }
 
   /** Leave the party, perhaps after a question. The server's warning is a reason to ask. */

@@ -2,6 +2,7 @@
 
 /** @import { Context } from "../main.js" */
 import { tr, worded } from "../ui/catalogue.js";
+import { askFirst } from "../ui/dialogs.js";
 import { Effects } from "../ui/effects.js";
 import { box, button, heading, paragraph, setText } from "../ui/elements.js";
 import { EMBLEMS, emblem } from "../ui/modes.js";
@@ -50,9 +51,11 @@ export class PracticeScreen {
     this.#effects.confetti();
   }
 
-  /** Go back to the first screen. The server keeps the pupil's place for a while. */
+  /** Go back to the first screen. Back is easily pressed by mistake, so ask first while there is a question. */
   back() {
-    this.#context.player?.change();
+    const leave = () => this.#context.player?.change();
+    if (this.#summary.hidden) askFirst(tr("check.leave-question"), "", tr("button.leave"), leave);
+    else leave();
   }
 
   /**

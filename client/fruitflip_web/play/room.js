@@ -2,7 +2,6 @@
 
 import { RoomAction } from "../generated.js";
 import { tr, worded } from "../ui/catalogue.js";
-import { askFirst } from "../ui/dialogs.js";
 /** @import { Occupant, RoomState, Vacancy } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 import {
@@ -24,7 +23,7 @@ import { lessonPanel } from "../ui/modes.js";
 import { figureOf, labelOf } from "../ui/wording.js";
 import { chooseBot, vacancyEntry } from "./lobby.js";
 import { phrasesSaid } from "./people.js";
-import { mainButtonsOf, nextGameOf, otherChoices } from "./room_actions.js";
+import { leaveRoom, mainButtonsOf, nextGameOf, otherChoices } from "./room_actions.js";
 
 /**
  * Say how a seated player stands.
@@ -61,6 +60,8 @@ export class RoomScreen {
   #context;
   /** The heading, which says what the guest is waiting for. */
   #title = heading();
+  /** The rest of the room's notice, such as what a proposal would change. */
+  #details = paragraph("optional");
   /** The players. */
   #seats = region("chairs", seats);
   /** What is to be played. */
@@ -98,7 +99,7 @@ export class RoomScreen {
       box("stack", this.#others.root, this.#lesson.root),
     );
     /** The screen's element. */
-    this.root = box("page room", element("header", {}, this.#title), columns);
+    this.root = box("page room", element("header", {}, this.#title, this.#details), columns);
     this.#show();
   }
 
@@ -132,7 +133,9 @@ export class RoomScreen {
     this.#buttons.show([room.actions, room.mainAction, room.stage]);
     this.#lesson.update({ settings: room.proposal?.settings ?? room.settings, sample: room.sample });
     this.#others.show(hasFreeSeat ? state.vacancies.filter(({ code }) => code !== room.code) : []);
-    return setText(this.#title, worded(...room.notice));
+    const [headline, ...details] = room.notice;
+    setText(this.#details, worded(...details));
+    return setText(this.#title, worded(headline));
   }
 
   /** Make the main button, over the lesser ones. */
@@ -142,15 +145,13 @@ export class RoomScreen {
     const lesser = [
       ...otherChoices(context, room).map(({ label, action }) => button(label, () => action?.())),
       room.actions.includes(RoomAction.STAND_IN) && button(tr("waiting.stand-in"), standIn),
-      button(tr("button.leave"), () => context.go({ type: "Browse" })),
+      button(tr("button.leave"), () => leaveRoom(context)),
     ];
     return [...mainButtonsOf(context, room), box("buttons lesser", ...lesser)];
   }
 
   /** Go to the lobby. Back is easily pressed by mistake, so ask first if a friend is there. */
   back() {
-    const leave = () => this.#context.go({ type: "Browse" });
-    if (this.#room.seat === null || this.#room.occupants.includes(null)) leave();
-    else askFirst(tr("room.leave-question"), "", tr("button.leave"), leave);
+    leaveRoom(this.#context, this.#room.seat !== null && !this.#room.occupants.includes(null));
   }
 }

@@ -1,7 +1,8 @@
 /** The buttons for what a player can do in their room. The server lists the actions, and names the main one. */
 
 import { RoomAction, SINGLE_MATCHES } from "../generated.js";
-import { hasSentence, tr } from "../ui/catalogue.js";
+import { hasSentence, tr, worded } from "../ui/catalogue.js";
+import { askFirst } from "../ui/dialogs.js";
 import { button } from "../ui/elements.js";
 /** @import { RoomState } from "../generated.js" */
 /** @import { Context } from "../main.js" */
@@ -66,4 +67,14 @@ export function nextGameOf({ proposal, settings }) {
   ];
   const game = parts.filter(Boolean).join(" · ");
   return proposal ? tr("room.proposed", { game }) : game;
+}
+
+/**
+ * Go from a room to the lobby, between matches. Ask first if the server has given a warning, or if `asksFirst`.
+ * @param {Context} context
+ */
+export function leaveRoom({ session, go }, asksFirst = false) {
+  const [warning, leave] = [session.state.room?.leaveWarning, () => go({ type: "Browse" })];
+  if (warning || asksFirst) askFirst(tr("room.leave-question"), worded(warning), tr("button.leave"), leave);
+  else leave();
 }

@@ -85,7 +85,8 @@ class HelpChoice {
 export function showProposalForm(context, room) {
   const { settings } = room;
   const [isDuel, isTogether] = [settings.players === DUEL, settings.venue === Venue.TOGETHER];
-  const deck = new DeckPicker(context, room.deckName);
+  /** @type {DeckPicker} */
+  const deck = new DeckPicker(context, room.deckName, (pairs) => game.suitDeck(pairs));
   const showDeck = () => {
     deck.root.hidden = !(room.mayUseDeck && MODES[game.options.mode].hasBoard);
   };
@@ -131,13 +132,15 @@ export function showProposalForm(context, room) {
 /**
  * Ask who else is playing on this device, and with which cards.
  * @param {Context} context @param {(request: Join) => void} play
+ * @param {Join | null} given The deck and the board that the host's page has chosen.
  */
-export function showTogetherForm(context, play) {
+export function showTogetherForm(context, play, given = null) {
   const { name, lastGame } = context.preferences.read();
   const partner = textBox(lastGame?.partner ?? tr("together.default-name"), MAX_NAME_LETTERS);
-  const cards = lastGame?.partner ? lastGame.options?.cards : null;
+  const cards = (given ?? (lastGame?.partner ? lastGame : null))?.options?.cards;
   const game = new GameChoice({ mode: "turns", players: DUEL, cards }, () => null);
-  const deck = new DeckPicker(context, "");
+  const deck = new DeckPicker(context, "", (pairs) => game.suitDeck(pairs));
+  deck.root.hidden = given !== null;
   const series = { bestOf: SINGLE_MATCHES };
   const help = new HelpChoice([name, tr("together.other")], { handicaps: [], autoHandicap: false });
   const start = () =>
@@ -146,7 +149,7 @@ export function showTogetherForm(context, play) {
       options: game.options,
       partner: cleanName(partner.value),
       ...series,
-      deck: deck.choice.deck,
+      deck: given?.deck ?? deck.choice.deck,
       handicap: help.handicaps[0],
       partnerHandicap: help.handicaps[1],
     });

@@ -3,6 +3,7 @@
 /** @import { MatchOptions } from "../generated.js" */
 import {
   BOARD_SIZES,
+  CARDS_PER_FACE,
   DEFAULT_CARDS,
   ENDLESS,
   LENGTHS,
@@ -34,6 +35,15 @@ export function gameIn(query) {
 export function queryOf(game) {
   const given = Object.entries(game).filter(([, value]) => value);
   return new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
+}
+
+/**
+ * Give the largest board, up to a wanted size, that a deck fills by itself. A tiny deck gets the smallest board.
+ * @param {number} pairs @param {number | null | undefined} wanted
+ */
+export function boardFor(pairs, wanted) {
+  const most = Math.min(pairs * CARDS_PER_FACE, wanted ?? DEFAULT_CARDS);
+  return Math.max(BOARD_SIZES[0], ...BOARD_SIZES.filter((cards) => cards <= most));
 }
 
 /**
@@ -100,6 +110,14 @@ export class GameChoice {
     /** The choices of length and of rules. */
     this.others = [this.#lengths(), this.#rules()];
     this.#show();
+  }
+
+  /**
+   * Choose a smaller board if a deck is too small for this one, so that every card is the deck's.
+   * @param {number} pairs
+   */
+  suitDeck(pairs) {
+    this.sizes.querySelectorAll("input")[BOARD_SIZES.indexOf(boardFor(pairs, this.options.cards))].click();
   }
 
   /** Make the choice of length. */

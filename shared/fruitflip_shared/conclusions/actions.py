@@ -8,7 +8,8 @@ from fruitflip_shared.conclusions.viewer import Viewer
 from fruitflip_shared.game.settings import DUEL, SOLO, Venue
 from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES
 from fruitflip_shared.protocol.conclusions import RoomAction
-from fruitflip_shared.protocol.server_messages import Proposal, RoomState
+from fruitflip_shared.protocol.server_messages import Proposal, RoomState, Series
+from fruitflip_shared.text.sentence import Sentence, sentence
 
 # At most one of these is possible at a time, and a screen highlights it.
 MAIN_ACTIONS = (
@@ -123,3 +124,9 @@ def leaving_forfeits(room: RoomState, situation: Situation) -> bool:
     """Tell whether leaving a live match would lose it. Outside a party, leaving is free until play begins."""
     is_contested = room.settings.players == DUEL and not room.has_stand_in and situation.decided is None
     return is_contested and (situation.has_begun or room.in_party)
+
+
+def leave_warning(series: Series) -> Sentence | None:
+    """Warn a player that leaving would cut their series short, if it would."""
+    is_under_way = series.best_of != SINGLE_MATCHES and series.winner is None and any(series.wins)
+    return sentence("room.leave-ends-series") if is_under_way else None

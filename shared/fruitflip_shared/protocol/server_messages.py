@@ -192,6 +192,8 @@ class RoomState(Record, frozen=True, tag=4):
     """Whether this player can send `UseDeck`: they opened this private room, or wait in it alone."""
     options: MatchOptions | None = None
     """The options that give `settings`, to start a proposal from. A mode's own length is left out."""
+    leave_warning: Sentence | None = None
+    """What leaving between matches would mean, if the player has a reason to think again."""
 
     @property
     def is_ready(self) -> bool:

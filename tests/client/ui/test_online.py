@@ -25,7 +25,7 @@ def hit_the_melon(ui):
 
 def test_a_host_copies_the_invite_and_plays_a_bot_until_someone_comes(start):
     ui = start(command="host", options=FRUIT)
-    ui.press("Copy")
+    ui.press("Copy link")
     code = ui.app.connection.session.state.room.code
     assert ui.clipboard[-1] == f"http://192.168.1.20:8765/#{code}" and ui.button("Copied")
     ui.press("Play a bot for now", "Easy")

@@ -7,6 +7,7 @@ from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.settings import MatchOptions, Venue
 from fruitflip_shared.protocol import auth
 from fruitflip_shared.protocol.client_messages import (
+    Browse,
     Join,
     Phrase,
     SayPhrase,
@@ -278,3 +279,16 @@ def test_a_windows_player_can_propose_a_deck_in_their_public_room_which_then_is_
     assert not propose(ann, TABLE, changes_deck=True, deck=world.upload(words()))
     act(bo)
     assert ann.session.state.match.started.pairs and not world.server.registry.live
+
+
+def test_a_player_who_stayed_on_a_result_is_taken_to_the_room_when_someone_comes():
+    world, ann, bo = friends(MatchOptions("fruit", seconds=5))
+    act(ann)
+    act(bo)
+    world.until(lambda: bo.results)
+    bo.do("say", Browse())
+    world.run(1)
+    assert not room(ann).waiting
+    bo.do("say", Join(code="ROOM"))
+    world.run(1)
+    assert all(room(each).waiting and room(each).main_action == "ready" for each in (ann, bo))

@@ -21,6 +21,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point
 from fruitflip_client.ui.widgets.keys import ARROWS, PRESS_KEYS, RESTART_KEYS, Key, Modifier
+from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, Venue
 from fruitflip_shared.game.snapshot import Phase
 from fruitflip_shared.game.ticks import ticks_in
@@ -147,7 +148,9 @@ class MatchScreen(Screen):
         is_new = (
             started.seat is not None and started.settings.mode not in self.app.preferences.values.explained
         )
-        steps = self.view.steps
+        steps, mode = self.view.steps, started.settings.mode
+        if is_new and MODES[mode].has_turns:  # There, each step would seem an order.
+            return tr(f"mode-goal.{mode}")
         return steps[self._scene.prediction.tick // TIP_TICKS % len(steps)].caption if is_new else ""
 
     def _draw_frame(self, canvas: Canvas) -> None:

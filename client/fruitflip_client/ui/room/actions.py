@@ -6,9 +6,10 @@ from typing import NamedTuple
 from fruitflip_client.ui.screen.base import Screen
 from fruitflip_client.ui.state.navigation import Question
 from fruitflip_client.ui.widgets.controls import Action
-from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES, Browse, TakeAction
+from fruitflip_shared.protocol.client_messages import Browse, TakeAction
 from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.sentence import worded
 
 # These need more to be said, so each has its own menu or sheet.
 WITH_ARGUMENTS = (RoomAction.PROPOSE, RoomAction.SAY, RoomAction.STAND_IN)
@@ -61,14 +62,10 @@ def way_to_lobby(screen: Screen) -> dict[str, Action]:
 
 
 def leave_room(screen: Screen, leave: Action) -> None:
-    """Leave the room, after a question if that would cut the player's series short."""
+    """Leave the room, after a question if the server has given a warning."""
     room = screen.session.state.room
-    is_playing = (
-        room and room.seat is not None and None not in room.occupants and screen.session.error is None
-    )
-    series = room.series if room and is_playing else None
-    if series and series.best_of != SINGLE_MATCHES and series.winner is None and any(series.wins):
-        title, detail, yes = map(tr, ("room.leave-question", "room.leave-ends-series", "button.leave"))
-        screen.app.navigation.show_question(Question(title, detail, yes, leave))
+    if room and room.leave_warning and screen.session.error is None:
+        question = Question(tr("room.leave-question"), worded(room.leave_warning), tr("button.leave"), leave)
+        screen.app.navigation.show_question(question)
     else:
         leave()

@@ -166,7 +166,9 @@ class RoomScreen(Screen):
             body = body._replace(height=body.height - SMALL_HEIGHT - theme.GAP)
         others = [vacancy for vacancy in self.session.state.vacancies if vacancy.code != self._room.code]
         links = body._replace(height=body.height - OTHERS_HEIGHT) if others else body
-        draw_invites(canvas, self, links, self._room.code)
+        draw_invites(
+            canvas, self, links, self._room.code, not offered_actions(self).main and bool(self._copy_link())
+        )
         rows = body._replace(y=links.bottom + theme.GAP, height=OTHERS_HEIGHT)
         draw_list(canvas, self, rows, others, "", partial(vacancy_entry, self))
 

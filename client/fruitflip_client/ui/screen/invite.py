@@ -41,8 +41,13 @@ def invite_links(screen: Screen, code: str | None) -> dict[str, str]:
     return {address._replace(code=code).link: label for label, address in addresses}
 
 
-def draw_invites(canvas: Canvas, screen: Screen, area: Rect, code: str | None) -> None:
-    """List the invites to a room, or with no code to the lobby. The QR code is of the last one copied."""
+def draw_invites(
+    canvas: Canvas, screen: Screen, area: Rect, code: str | None, has_copy_button: bool = False
+) -> None:
+    """List the invites to a room, or with no code to the lobby. The QR code is of the last one copied.
+
+    If the screen has its own button that copies the link, a single invite gets no other.
+    """
     invites = invite_links(screen, code)
     first, copied = next(iter(invites), None), screen.app.copied_invite
     entries = [
@@ -50,7 +55,7 @@ def draw_invites(canvas: Canvas, screen: Screen, area: Rect, code: str | None) -
             invite,
             label,
             tr("invite.copied" if invite == copied else "invite.copy"),
-            partial(screen.app.copy_invite, invite),
+            None if has_copy_button and len(invites) == 1 else partial(screen.app.copy_invite, invite),
             is_highlighted=invite == first,
         )
         for invite, label in invites.items()

@@ -74,9 +74,9 @@ def share_of_second(ticks_left: int) -> float:
 
 
 def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
-    """Show the time left, or the time played if there is no limit. Show the best score beside it."""
+    """Show the time left, or in untimed solo play the time played. Show the best score beside it."""
     settings, played, left = scene.prediction.settings, scene.prediction.played, scene.match_ticks_left
-    if settings.venue is Venue.TOGETHER:
+    if settings.players == DUEL and not settings.seconds:
         return
     if not settings.seconds:
         _draw_tile(canvas, CLOCK, tr("scoreboard.time"), str(seconds_of(played)))

@@ -25,7 +25,7 @@ import { bestKey, noteExplained } from "../../ui/preferences.js";
 import { waitForTappingToStop } from "../../ui/stray_touches.js";
 import { describe, explain, nameOf, scoreOf } from "../../ui/wording.js";
 import { phraseChoices } from "../people.js";
-import { mainButtonsOf, otherChoices } from "../room_actions.js";
+import { leaveRoom, mainButtonsOf, otherChoices } from "../room_actions.js";
 import { scoreTile } from "./scoreboard.js";
 
 /** @typedef {{conclusion: Conclusion, winner: number | null, scores: number[]}} Result How a match has ended. */
@@ -245,7 +245,7 @@ export class ResultSheet {
 
   /** Offer everything else. */
   #showMore() {
-    const [{ session, go }, { started, finished }] = [this.#context, this.#match];
+    const [{ session }, { started, finished }] = [this.#context, this.#match];
     const { party, room, online } = session.state;
     const back = { label: tr("button.back") };
     const details = () =>
@@ -256,7 +256,7 @@ export class ResultSheet {
       ...(room && online ? otherChoices(this.#context, room, party ? null : room.mainAction) : []),
       finished && { label: tr("button.details"), action: details },
       room?.actions.includes(RoomAction.SAY) && { label: tr("result.talk"), action: phrases },
-      !party && { label: tr("button.leave"), action: () => go({ type: "Browse" }) },
+      !party && { label: tr("button.leave"), action: () => leaveRoom(this.#context) },
     ];
     showDialog(describe(started.settings), null, [...choices.filter((choice) => !!choice), back]);
   }

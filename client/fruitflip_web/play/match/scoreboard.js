@@ -116,6 +116,7 @@ export class Scoreboard {
     const { players, settings } = started;
     const caption = settings.seconds ? tr("scoreboard.time-left") : tr("scoreboard.time");
     this.#clock = box("tile clock", element("span", {}, caption), this.#time);
+    this.#clock.hidden = players.length === DUEL && !settings.seconds;
     this.#seats = players.map(() => ({
       score: element("b", { translate: "no" }),
       note: element("small", {}),

@@ -10,6 +10,7 @@ import {
   AUTHOR,
   BEFORE_PLAY,
   HURRY_SECONDS,
+  MODES,
   Phase,
   RoomAction,
   SOLO,
@@ -34,7 +35,7 @@ import { showLesson, stepsOf } from "../../ui/modes.js";
 import { describe, labelOf, wholeSeconds } from "../../ui/wording.js";
 import { phraseChoices, phrasesSaid } from "../people.js";
 import { playerBar } from "../player.js";
-import { otherChoices } from "../room_actions.js";
+import { leaveRoom, otherChoices } from "../room_actions.js";
 import { bannerFor, makeBanner } from "./banners.js";
 import { Board } from "./board.js";
 import { Field } from "./field.js";
@@ -48,6 +49,16 @@ const PANEL_GAP_PX = 12;
 const KEYS = ["match.keys-cards", "match.keys-pause", "match.keys-restart", "match.keys-menu"];
 /** @type {Record<string, [across: number, down: number]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/**
+ * Give one sentence of the lesson. They take turns, except in a mode with turns, where each would seem an order.
+ * @param {Prediction} prediction
+ */
+function tipFor({ settings, played }) {
+  const steps = stepsOf(settings);
+  const step = steps[Math.floor(played / TICKS_PER_SECOND / TIP_SECONDS) % steps.length];
+  return tr(MODES[settings.mode].hasTurns ? `mode-goal.${settings.mode}` : `lesson.${step}`);
+}
 
 /** The match's screen. It sends touches and keys to the session, and draws the match. */
 export class MatchScreen {
@@ -230,9 +241,7 @@ export class MatchScreen {
     this.#banners.show(bannerFor(match, prediction, this.#context.session.state.room));
     this.#pauseForDialog();
     this.#soundClock(prediction);
-    const steps = stepsOf(prediction.settings);
-    const step = Math.floor(prediction.played / TICKS_PER_SECOND / TIP_SECONDS) % steps.length;
-    setText(this.#tip, this.#isNew && match.isLive ? tr(`lesson.${steps[step]}`) : "");
+    setText(this.#tip, this.#isNew && match.isLive ? tipFor(prediction) : "");
   }
 
   /**
@@ -312,9 +321,8 @@ export class MatchScreen {
   /** Leave. Back is easily pressed by mistake, so ask first if that would end our match or leave a friend. */
   back() {
     const { room, party } = this.#context.session.state;
-    const hasFriend = !party && room?.actions.includes(RoomAction.SAY);
-    if (hasFriend && this.#result)
-      askFirst(tr("room.leave-question"), "", tr("button.leave"), () => this.#leave());
+    if (this.#result && !party && this.#context.player)
+      leaveRoom(this.#context, room?.actions.includes(RoomAction.SAY));
     else this.#leave(this.#match.isOurs);
   }
 
@@ -328,7 +336,10 @@ export class MatchScreen {
       if (this.#match.isOurs) session.say({ type: "Leave" });
       go({ type: "Browse" });
     };
-    const consequence = tr(room?.leavingForfeits ? "match.leave-loses" : "match.leave-stops");
+    const isTogether = this.#match.started.settings.venue === Venue.TOGETHER;
+    const consequence = tr(
+      isTogether ? "match.leave-ends" : room?.leavingForfeits ? "match.leave-loses" : "match.leave-stops",
+    );
     if (asksFirst || room?.leavingForfeits)
       askFirst(tr("match.leave-question"), consequence, tr("button.leave"), action);
     else action();

@@ -50,6 +50,11 @@ class Seat:
         """Look at no match, and wait for the next. A player who has to say Ready has yet to say it."""
         self.ready, self.follows_match = not (self.says_ready and self.is_invited), False
 
+    def greet_newcomer(self) -> None:
+        """Leave the last result for the room, where the player sees who has come, and says Ready."""
+        if self.says_ready and self.follows_match and self.client is not None:
+            self.ready = self.follows_match = False
+
     def withdraw(self) -> None:
         """Take back a Ready that the player has said. A wait for a quick match goes on."""
         if self.says_ready and (self.is_invited or self.follows_match):

@@ -16,6 +16,7 @@ from fruitflip_shared.conclusions.absence import absence_notice
 from fruitflip_shared.conclusions.actions import (
     Abilities,
     actions_after,
+    leave_warning,
     leaving_forfeits,
     live_actions,
     main_action,
@@ -104,6 +105,7 @@ class Description:
             best_of=self._series.best_of,
             may_replace_deck=own is not None and self._terms.may_replace_deck(own),
             options=_options_behind(room.settings),
+            leave_warning=leave_warning(tally) if own is not None and room.seating.is_full else None,
         )
 
     def _with_lesson(self, state: RoomState, own: Seat) -> RoomState:

@@ -138,6 +138,8 @@ class Room:
     def add_player(self, client: Client, seat: Seat) -> None:
         """Give a player a free seat, or the stand-in's seat. The match against the stand-in is forgotten."""
         self._remove_stand_in()
+        for other in self.seating.taken:
+            other.greet_newcomer()
         self.seating.fill(seat)
         seat.connect(client)
         seat.wait()

@@ -53,6 +53,7 @@ def test_back_asks_before_it_leaves_a_match_and_a_second_back_stays(server, new_
     others.until(lambda: rival.state.match and rival.state.match.finished, "the forfeit")
 
 
+@pytest.mark.long
 def test_the_lobbys_choices_outlast_a_reload_a_sleep_and_the_hosts_page_but_not_their_player(server, new_tab):
     tab = new_tab().open(link_to(server)).enter("Ann")
     tab.choose_options(*CHOICES)
@@ -60,7 +61,7 @@ def test_the_lobbys_choices_outlast_a_reload_a_sleep_and_the_hosts_page_but_not_
     tab.sees("Handicap")
     tab.sleep()
     tab.wake().press("Start a party")
-    tab.page.wait_for_url("**/host*")
+    tab.page.get_by_text("Keeping your things").wait_for()
     tab.page.go_back()
     tab.sees("Pick a game")
     assert tuple(chosen(tab)) == CHOICES

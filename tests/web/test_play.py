@@ -284,11 +284,15 @@ def test_a_guest_plays_a_bot_and_then_a_quick_match_with_a_stand_in(server, new_
         tab.press(label)
     tab.sees("Fruit · 60 s · Gentle · Handicap ×3, Ann against Easy bot")
     tab.plays()
-    for label in ("Menu", "Leave", "Leave", "Quick match", "Play a bot for now", "Hard"):
+    for label in ("Menu", "Leave", "Leave"):
+        tab.press(label)
+    tab.choose("Usual rules")
+    tab.page.get_by_role("group", name="Handicap").get_by_role("radio", name="None").check()
+    for label in ("Quick match", "Play a bot for now", "Hard"):
         tab.press(label)
     tab.sees("Hard bot")
-    others.arrive(server.url, "Bo", Join(code=tab.code))
-    tab.ready().sees("Ann against Bo")
+    others.arrive(server.url, "Bo", Join(MatchOptions("fruit")))
+    tab.sees("Ann against Bo")
 
 
 @pytest.mark.long

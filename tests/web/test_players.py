@@ -116,6 +116,7 @@ def test_a_tab_that_is_returned_to_or_reloaded_long_after_asks_who_is_playing(se
     tab.pick("Ann").sees("Pick a game")
 
 
+@pytest.mark.long
 def test_each_child_has_their_own_best_score_and_a_result_says_whose_it_is(server, new_tab):
     tab = new_tab().open(link_to(server))
     start_small_memory(tab.enter("Ann"))
@@ -163,6 +164,7 @@ def test_without_storage_players_last_as_long_as_the_tab(server, new_tab, others
     others.until(lambda: set(points(host)) == {"Ann", "Bo"}, "one row for each")
 
 
+@pytest.mark.long
 def test_a_whole_class_is_remembered_with_the_latest_first(server, new_tab):
     tab = new_tab().open(link_to(server))
     names = [f"Pupil {number}" for number in range(50)]
@@ -218,6 +220,7 @@ def rename(tab, old, new):
     tab.page.keyboard.press("Enter")
 
 
+@pytest.mark.long
 def test_a_player_changes_their_name_and_stays_the_same_player(server, new_tab, others):
     host = host_party(others, server)
     tab = new_tab().open(link_to(server)).enter("Bo")
@@ -232,6 +235,7 @@ def test_a_player_changes_their_name_and_stays_the_same_player(server, new_tab, 
     assert stored(tab)["profiles"][0]["secret"] == secret
 
 
+@pytest.mark.long
 def test_a_personal_link_takes_a_seat_to_a_browser_with_its_own_storage(server, new_tab, others):
     host = host_party(others, server)
     chat = new_tab().open(link_to(server, "CLASS")).enter("Ann")

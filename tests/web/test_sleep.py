@@ -22,6 +22,7 @@ def test_an_invite_waits_for_a_host_who_is_sending_it(server, new_tab):
     ann.wake().ready().sees("Ann against Bo")
 
 
+@pytest.mark.long
 def test_a_paused_solo_game_is_still_paused_after_a_sleep(server, new_tab):
     tab = new_tab().open(link_to(server)).enter("Ann")
     tab.press("Just me")

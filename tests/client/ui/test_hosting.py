@@ -65,7 +65,7 @@ def test_a_group_is_two_clicks_from_the_menu_and_its_link_is_shown_once_the_page
     assert "when you have created the party in your browser" in ui.text
     assert not ui.world.server.registry.parties
     ui.world.add("Teacher", Host(ui.app.profiles.host_secret, SHORT, 3), is_guest=True)
-    ui.press("Copy link")
+    ui.press("Copy")
     link = f"http://192.168.1.20:8765/#{server_party(ui).code}"
     assert link in ui.canvas.words and qr_png(link) in ui.canvas.pictures and ui.clipboard[-1] == link
     ui.press("Open the host's page")

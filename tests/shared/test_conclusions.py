@@ -65,8 +65,14 @@ def test_the_rows_add_up_to_the_score_and_the_margin_and_the_reason_are_true(mod
         if winner is None:
             assert shown.reason is None and shown.headline == headline(result)
             continue
+        if shown.race_counts:
+            own, other = (dict(shown.race_counts[seat].gaps)["count"] for seat in (winner, 1 - winner))
+            assert [value for _, value in shown.headline.gaps] == [own, other] and own != other, seed
+            assert (shown.reason is None) == (cards[winner].cleared_at is None), seed
+            reasons.add(shown.headline.key)
+            continue
         margin = Decimal(re.match(r"You win by ([\d.]+)", shown.headline.english)[1])
-        assert margin > 0 and (shown.race_counts or margin == abs(scores[0] - scores[1])), seed
+        assert margin > 0 and margin == abs(scores[0] - scores[1]), seed
         reasons.add(kind := shown.reason.key.split(".")[1])
         if kind in FIGURES:
             figure, is_more = FIGURES[kind]

@@ -175,6 +175,6 @@ def test_a_link_to_one_node_leads_to_a_room_on_another(needs, new_tab, postgres_
         rival = site.guests.arrive(first.url, "Bo", TABLE)
         other = second if rival.url == first.url else first
         tab = new_tab().open(link_to(other, "ROOM", "127.0.0.1")).enter("Ann")
-        tab.sees("Bo against Ann")
+        tab.ready().plays()
         tab.page.reload()
         tab.sees("Bo against Ann")

@@ -173,7 +173,7 @@ def test_a_window_and_a_phone_play_a_best_of_three_and_then_another_mode(desktop
         phone.plays()
         window.reaches("PLAYING")
         winner.clear_board()
-        winner.sees("You win by")
+        winner.sees("You win")
         window.key("r") if loser is window else phone.page.keyboard.press("r")
         loser.sees("wins")
         window.look().save(tmp_path / f"window {number}.png")

@@ -105,7 +105,8 @@ def test_photographs_are_shrunk_survive_a_restart_and_reach_one_friend(new_tab, 
         host.press("Play these cards with one friend")
         host.sees("Who is playing?")
         host.enter("Ann").sees("Invite a friend")
-        friend = new_tab().open(link_to(server, host.code)).enter("Bo")
+        friend = new_tab().open(link_to(server, host.code)).enter("Bo").ready()
+        host.ready()
         friend.plays()
         assert re.fullmatch("(picture of )?[0-3]", friend.turn(0))
 

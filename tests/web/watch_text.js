@@ -66,6 +66,7 @@ function watchText(plainLetters, report) {
 
   const observer = new MutationObserver((changes) => {
     for (const { type, target, addedNodes, attributeName } of changes) {
+      if (target instanceof Element && target.closest(unchecked)) continue;
       if (type === "childList") addedNodes.forEach(visit);
       else if (attributeName === null || spoken.test(attributeName)) visit(target);
     }

@@ -21,11 +21,9 @@ def reason_for(result: Replay, viewer: Viewer) -> Sentence | None:
     if outcome.ended is Ended.FORFEIT:
         return None if absentees_in(result) else viewer.about(1 - winner, "reason.left")
     won, lost = outcome.scorecards[winner], outcome.scorecards[1 - winner]
-    if counts := race_counts(viewer.settings, outcome):
-        if won.cleared_at is not None:
-            return viewer.about(winner, "reason.cleared", seconds=str(own_seconds(won, outcome.played)))
-        own, other = counts.figures[winner], counts.figures[1 - winner]
-        return viewer.about(winner, f"reason.{counts.counted}", own=own, other=other)
+    if race_counts(viewer.settings, outcome):  # The headline gives the counts.
+        seconds = str(own_seconds(won, outcome.played))
+        return None if won.cleared_at is None else viewer.about(winner, "reason.cleared", seconds=seconds)
     if _lead_without_handicaps(viewer, outcome, winner) <= 0:
         return sentence("reason.handicap")
     if MODES[viewer.settings.mode].scores_time:

@@ -42,13 +42,10 @@ def conclude(
 
 
 def _margin(viewer: Viewer, outcome: Outcome) -> Sentence | None:
-    """Say who won and by how much, if the match was won by play."""
+    """Say who won and by how much, if the scores decided the match."""
     settings, winner = viewer.settings, outcome.winner
-    if winner is None or outcome.ended is Ended.FORFEIT:
+    if winner is None or outcome.ended is Ended.FORFEIT or race_counts(settings, outcome):
         return None
-    if counts := race_counts(settings, outcome):
-        gap = max(counts.figures) - min(counts.figures)
-        return viewer.about(winner, f"headline.win-by.{counts.counted}", count=gap)
     gap = abs(outcome.scorecards[0].score - outcome.scorecards[1].score)
     if MODES[settings.mode].scores_time:
         return viewer.about(winner, "headline.win-by.seconds", margin=str(score_of(gap, settings)))

@@ -113,7 +113,9 @@ def won_race():
 def test_a_races_winner_has_the_result_at_once_and_asks_for_the_next_without_stopping_the_loser():
     world, ann, bo = won_race()
     early = room(ann).early_result
-    assert worded(early.headline).startswith("You win by") and "cleared the board" in worded(early.reason)
+    assert worded(early.headline) == "You win, with 4 pairs to 0." and "cleared the board" in worded(
+        early.reason
+    )
     assert room(bo).early_result is None and standing(ann).endswith("You have match point.")
     act(ann, "next-match")
     assert world.runner.is_live and room(ann).early_result == early and room(ann).main_action is None

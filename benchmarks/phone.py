@@ -48,7 +48,7 @@ SLOW_PERCENTILE = 95
 STOPWATCH = Path(__file__).with_name("stopwatch.js")
 MOMENTS = {
     "ready": "able to join, ms",
-    "joined": "in the match, ms",
+    "joined": "in the room, ms",
     "pictures": "cards have pictures, ms",
     "sharp": "the pictures are sharp, ms",
 }

@@ -23,8 +23,10 @@
   const changes = new MutationObserver(() => {
     const picture = document.querySelector("#hero .picture");
     if (picture && !("ready" in moments)) setTimeout(() => "ready" in moments || join(picture));
-    if (!document.querySelector(".match")) return;
+    const ready = document.querySelector(".meeting .primary");
+    if (!(ready || document.querySelector(".match"))) return;
     note("joined");
+    ready?.click(); // An earlier release has no Ready, and starts the match at once.
     changes.disconnect();
   });
   changes.observe(document, { childList: true, subtree: true });

@@ -87,7 +87,8 @@ def join(tab: Tab, link: str, server: Popen) -> None:
     """Follow a link, once the bot has opened its room, as far as the first frame of the match."""
     tab.wait(lambda: metrics(server)["fruitflip_rooms"], "the bot")
     tab.open(link).enter("Ann")
-    tab.page.locator(".fruit[style*=transform]").first.wait_for(state="attached")
+    fruit, ready = tab.page.locator(".fruit[style*=transform]"), tab.page.locator(".meeting .primary")
+    tab.wait(lambda: fruit.count() or (ready.count() and ready.dispatch_event("click")), "the match")
 
 
 def verdict(measure: str, figures: str, is_met: bool) -> bool:

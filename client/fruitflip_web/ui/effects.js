@@ -4,7 +4,6 @@
 import { box, element, namedSeat, styled } from "./elements.js";
 
 const MAX_EFFECTS = 24;
-const DROPS = 8;
 const CONFETTI_PIECES = 48;
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -50,10 +49,7 @@ export class Effects {
    */
   burst(at, radius, colour) {
     if (REDUCED_MOTION.matches) return;
-    const drops = Array.from({ length: DROPS }, (_, drop) =>
-      styled(box("drop"), { angle: `${drop / DROPS}turn` }),
-    );
-    this.#add(styled(box("burst", ...drops), { radius: `${radius}px`, colour }), at);
+    this.#add(styled(box("burst"), { radius: `${radius}px`, colour }), at);
   }
 
   /** Show one fall of coloured shapes, unless motion is reduced. */

@@ -23,8 +23,6 @@ import { signed } from "../../ui/modes.js";
 
 const FINGER_TARGET_PX = 44; // No fruit is a smaller target than this for a finger.
 const LEAST_UPRIGHT_SCALE = 0.9; // Below this scale, the field turns on its side if that makes it larger.
-/** The style sheet starts a ring round a fruit whenever its appearance changes between these. */
-const PARITIES = ["even", "odd"];
 const PENALTY_INSET_PX = 16;
 const FRAME_PX = 5; // The frame is drawn outside the paper.
 
@@ -42,6 +40,16 @@ function clamp(value, low, high) {
  */
 function scaleFor(across, along) {
   return Math.min((across - 2 * FRAME_PX) / FIELD_WIDTH_PX, (along - 2 * FRAME_PX) / FIELD_HEIGHT_PX);
+}
+
+/**
+ * Have a ring close on a fruit that has just moved to a new place.
+ * @param {HTMLElement} sprite
+ */
+function ringAround(sprite) {
+  const ring = box("arrival");
+  ring.onanimationend = () => ring.remove();
+  sprite.append(ring);
 }
 
 /** The field on screen. Where it would be small upright, it lies on its side. */
@@ -221,6 +229,7 @@ export class Field {
    */
   draw(prediction, between) {
     this.#showPenalties(this.#shown ?? prediction, prediction);
+    const before = this.#shown?.step.fruits;
     this.#shown = prediction;
     this.#drawRest();
     for (const { kind, x, y, dx, dy, appearance } of prediction.step.fruits) {
@@ -230,8 +239,7 @@ export class Field {
         y: clamp(y + dy * between, radius, HEIGHT - radius),
       });
       sprite.style.transform = `translate(${at.x}px, ${at.y}px)`;
-      if (appearance > 0 && sprite.dataset.appearance !== PARITIES[appearance % 2])
-        sprite.dataset.appearance = PARITIES[appearance % 2];
+      if (appearance !== (before?.[kind].appearance ?? appearance)) ringAround(sprite);
       sprite.classList.toggle("squashed", this.#squashed[kind] === appearance);
     }
   }

@@ -144,29 +144,45 @@ export class Scoreboard {
   }
 
   /**
-   * Show the figures of one frame. While play is stopped, the pings stand still too.
-   * @param {MatchState} match @param {Prediction} prediction @param {RoomState | null} room
+   * Show the figures that change from frame to frame.
+   * @param {MatchState} match @param {Prediction} prediction
    */
-  draw(match, prediction, room) {
-    const { settings, played } = prediction;
-    const { seats, decided } = match.latest;
+  draw(match, prediction) {
+    const [{ settings, played }, { seats, decided }] = [prediction, match.latest];
     const shown = seats.map(({ scorecard }, seat) => ({
-      ...scorecard,
+      pairs: scorecard.pairs,
       score: shownScore(scorecard, seat, prediction),
     }));
-    if (seats.length === DUEL)
+    const changes = shown.map(({ score }, seat) => this.#showScore(seat, scoreOf(score, settings)));
+    if (seats.length === DUEL && changes.includes(true))
       styled(this.#lead, { share: firstSeatsShare(settings, shown, decided).toFixed(2) });
     this.#drawClock(prediction);
-    for (const [seat, scorecard] of shown.entries()) {
-      const { score, note, progress } = this.#seats[seat];
-      const figure = scoreOf(scorecard.score, settings);
-      if (setText(score, figure) && figure.length > SHORT_SCORE_LETTERS)
-        score.parentElement?.classList.add("long-score");
+    this.#drawTurn(match, played);
+  }
+
+  /**
+   * Show a seat's score, and tell whether it has changed.
+   * @param {number} seat @param {string} figure
+   */
+  #showScore(seat, figure) {
+    const { score } = this.#seats[seat];
+    const isNew = setText(score, figure);
+    if (isNew && figure.length > SHORT_SCORE_LETTERS) score.parentElement?.classList.add("long-score");
+    return isNew;
+  }
+
+  /**
+   * Show the figures that change only with a message. While play is stopped, the pings stand still.
+   * @param {MatchState} match @param {RoomState | null} room
+   */
+  update(match, room) {
+    const { settings } = match.started;
+    for (const [seat, { scorecard }] of match.latest.seats.entries()) {
+      const { note, progress } = this.#seats[seat];
       if (!(match.isCovered && note.textContent)) setText(note, seatNote(match, seat, room));
       const counts = MODES[settings.mode].scoresTime ? raceProgress(scorecard, settings) : [];
       for (const [index, count] of counts.entries()) setText(progress[index], count);
     }
-    this.#drawTurn(match, played);
   }
 
   /**
@@ -177,7 +193,7 @@ export class Scoreboard {
     const [{ settings, left, played }, isLate] = [prediction, isHurried(prediction)];
     const isNew = setText(this.#time, settings.seconds ? String(wholeSeconds(left)) : secondsOf(played));
     this.#clock.classList.toggle("hurried", isLate);
-    this.#lastSeconds.hidden = !isLate;
+    this.#lastSeconds.toggleAttribute("hidden", !isLate);
     if (isNew && isLate) styled(this.#lastSeconds, { share: wholeSeconds(left) / HURRY_SECONDS });
   }
 

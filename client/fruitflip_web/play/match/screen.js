@@ -43,6 +43,7 @@ import { bestScore, ResultSheet, resultOf } from "./result.js";
 import { isHurried, Scoreboard } from "./scoreboard.js";
 
 const TIP_SECONDS = 5;
+const WORDS_SECONDS = 0.25; // A phrase or a tip need not change on the very frame.
 const HALF_TICK = 0.5;
 const FIELD_SHARE = 0.42; // The most of the playing area's length that a field takes beside a board.
 const PANEL_GAP_PX = 12;
@@ -70,6 +71,8 @@ export class MatchScreen {
   #prediction;
   /** When it was drawn. */
   #drawnAt = now();
+  /** When the notice and the tip were last brought up to date. */
+  #wordedAt = 0;
   /** The clock and the scores. */
   #scoreboard;
   /** The boards. A player has one at most. */
@@ -193,6 +196,7 @@ export class MatchScreen {
       else for (const panel of this.#panels) panel.receive(news);
     }
     for (const board of this.#boards) board.label(match.isCovered);
+    this.#scoreboard.update(match, this.#context.session.state.room);
     this.root.classList.toggle("stopped", match.isCovered);
     this.#showNotice();
     const { pausesLeft } = match.latest.seats[match.started.seat ?? 0];
@@ -236,11 +240,13 @@ export class MatchScreen {
     [this.#prediction, this.#drawnAt] = [prediction, time];
     this.#field?.draw(prediction, prediction.playing && match.frozenAt === null ? between : 0);
     for (const board of this.#boards) board.draw(seconds, prediction.played, match.isCovered);
-    this.#scoreboard.draw(match, prediction, this.#context.session.state.room);
-    this.#showNotice();
+    this.#scoreboard.draw(match, prediction);
     this.#banners.show(bannerFor(match, prediction, this.#context.session.state.room));
     this.#pauseForDialog();
     this.#soundClock(prediction);
+    if (time < this.#wordedAt + WORDS_SECONDS) return;
+    this.#wordedAt = time;
+    this.#showNotice();
     setText(this.#tip, this.#isNew && match.isLive ? tipFor(prediction) : "");
   }
 

@@ -148,7 +148,7 @@ def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
         projector.sees("29 players")
         photograph("gathering")
         projector.press("Start round 1")
-        pupils.join(link, "Latecomer")
+        pupils.join(link, "Latecomer")  # The round is in its first half, so they play in it.
         turn_some_cards(tabs, window)
         waits_long_for(projector, "0:35")
         photograph("round")
@@ -193,7 +193,7 @@ def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
     workbook = load_workbook(report)
     rows, words = check_report(workbook, database)
     played = Counter(row[0] for row in rows)
-    assert (played.pop("Latecomer"), played.pop("Wanderer"), list(played.values())) == (2, 2, [3] * 27)
+    assert (played.pop("Latecomer"), played.pop("Wanderer"), list(played.values())) == (3, 2, [3] * 27)
     assert "Rude" not in {cell for sheet in workbook for row in sheet.values for cell in row}
     assert {row[1] for row in load_workbook(others)["Standings"].values} == {"name", "Ida", "Jon"}
     print(f"{len(rows)} rows agree with their replays. Most missed: {words[:3]}. Pictures: {tmp_path}")

@@ -20,7 +20,8 @@ from fruitflip_shared.protocol.deck_files import DeckEdits, DeckPreview, DeckSou
 from fruitflip_shared.protocol.lesson_files import LessonPlan, WordReport
 from fruitflip_shared.protocol.listings import PartyAction
 from fruitflip_shared.replay import Replay
-from fruitflip_shared.text.catalogue import ENGLISH, language
+from fruitflip_shared.text.catalogue import language
+from fruitflip_shared.text.languages import ENGLISH
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "protocol.md"
 MARKER = "<!-- All that follows is written by scripts/protocol_tables.py. -->\n"

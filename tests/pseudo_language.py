@@ -17,7 +17,8 @@ from fruitflip_server.core.registry import CODE_LENGTH, CODE_LETTERS
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.names import BOT_MARK
 from fruitflip_shared.system.about import author
-from fruitflip_shared.text.catalogue import ENGLISH, language
+from fruitflip_shared.text.catalogue import language
+from fruitflip_shared.text.languages import ENGLISH
 from fruitflip_shared.text.pseudo import ACCENTED
 from tests.shared.test_catalogue import sources
 

@@ -3,7 +3,8 @@
 from enum import StrEnum
 
 from fruitflip_shared.errors import Problem
-from fruitflip_shared.text.catalogue import ENGLISH, language
+from fruitflip_shared.text.catalogue import language
+from fruitflip_shared.text.languages import ENGLISH
 
 
 class UserError(Exception):

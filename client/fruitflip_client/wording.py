@@ -13,7 +13,8 @@ from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.replay import Replay
-from fruitflip_shared.text.catalogue import PSEUDO, tr, window_language
+from fruitflip_shared.text.catalogue import tr, window_language
+from fruitflip_shared.text.languages import PSEUDO
 from fruitflip_shared.text.pseudo import pseudo_translate
 from fruitflip_shared.text.sentence import worded
 

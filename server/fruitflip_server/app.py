@@ -51,7 +51,8 @@ from fruitflip_shared.system.child_process import (
 from fruitflip_shared.system.event_loop import run_loop
 from fruitflip_shared.system.paths import LAST_PARTY_FILE, discovery_is_on
 from fruitflip_shared.system.tunnels import TunnelPlan, TunnelState, TunnelStatus
-from fruitflip_shared.text.catalogue import ENGLISH, language
+from fruitflip_shared.text.catalogue import language
+from fruitflip_shared.text.languages import ENGLISH
 from fruitflip_shared.text.printable import printable
 
 REPORT_SECONDS = 0.1

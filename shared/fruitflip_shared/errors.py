@@ -6,7 +6,8 @@ Programs branch on the code. Its sentence is in the catalogue, text/messages.pot
 from enum import StrEnum
 from typing import NamedTuple
 
-from fruitflip_shared.text.catalogue import ENGLISH, Language, language
+from fruitflip_shared.text.catalogue import Language, language
+from fruitflip_shared.text.languages import ENGLISH
 
 
 class ErrorCode(StrEnum):

@@ -13,7 +13,8 @@ from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import MAX_SEATS, MatchId, SeatNumber
 from fruitflip_shared.names import Player
 from fruitflip_shared.record import Count, MalformedError, Record, convert, pack, unpack_array
-from fruitflip_shared.text.catalogue import ENGLISH, language, tr
+from fruitflip_shared.text.catalogue import language, tr
+from fruitflip_shared.text.languages import ENGLISH
 
 SIGNATURE = b"FRUITFLIP-REPLAY"
 FIRST_FORMAT = 1

@@ -24,7 +24,8 @@ from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import ClickCard, Join
 from fruitflip_shared.protocol.constants import SUBPROTOCOL
-from fruitflip_shared.text.catalogue import PSEUDO, language
+from fruitflip_shared.text.catalogue import language
+from fruitflip_shared.text.languages import PSEUDO
 from tests.end_to_end.hosting import Guests, get, metrics, port_of
 from tests.end_to_end.processes import PATIENCE_SECONDS, running, serving
 from tests.server.results import result

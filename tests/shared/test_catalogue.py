@@ -8,7 +8,8 @@ from pathlib import Path
 from string import Formatter
 
 from fruitflip_shared.errors import ARGUMENT_NAMES, ErrorCode, Problem, problem
-from fruitflip_shared.text.catalogue import ENGLISH, PSEUDO, language
+from fruitflip_shared.text.catalogue import language
+from fruitflip_shared.text.languages import ENGLISH, PSEUDO
 
 ROOT = Path(__file__).parents[2]
 CATALOGUE = ROOT / "shared" / "fruitflip_shared" / "text" / "messages.pot"

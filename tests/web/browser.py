@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from fruitflip_shared.text.catalogue import PSEUDO
+from fruitflip_shared.text.languages import PSEUDO
 from tests.end_to_end.hosting import port_of
 from tests.end_to_end.processes import PATIENCE_SECONDS, wait_for
 from tests.pseudo_language import PLAIN, plain

@@ -12,7 +12,7 @@ from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.listings import LiveMatch, Ranking, RankingRow
-from fruitflip_shared.text.catalogue import PSEUDO
+from fruitflip_shared.text.languages import PSEUDO
 from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
 from tests.web import hosts
 from tests.web.browser import link_to

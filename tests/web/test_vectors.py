@@ -33,7 +33,8 @@ from fruitflip_shared.protocol.client_messages import ClientMessage, Join
 from fruitflip_shared.protocol.deck_messages import MAX_PICTURE_BYTES
 from fruitflip_shared.protocol.server_messages import Notice, Refused, ServerMessage
 from fruitflip_shared.record import pack
-from fruitflip_shared.text.catalogue import ENGLISH, language
+from fruitflip_shared.text.catalogue import language
+from fruitflip_shared.text.languages import ENGLISH
 from tests.decks.test_sharing import REFUSED, shared_picture
 
 # The lengths and numbers on each side of a change in msgpack's form.

@@ -23,7 +23,8 @@ from fruitflip_server.web.reply import HTML, NOT_ALLOWED, Body, Reply, text_repl
 from fruitflip_server.web.status import BOARDS, STATUS_POLICY, StatusPage
 from fruitflip_shared.protocol.listings import Ranking
 from fruitflip_shared.system.child_process import UNNAMED_TITLE
-from fruitflip_shared.text.catalogue import ENGLISH, LANGUAGES, language
+from fruitflip_shared.text.catalogue import LANGUAGES, language
+from fruitflip_shared.text.languages import ENGLISH
 
 FRESH_SECONDS = 2  # The leaderboards are read from the store at most this often.
 STORE_SECONDS = 1  # How long a request waits for the store, before it gets the older leaderboards.

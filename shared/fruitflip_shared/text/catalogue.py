@@ -5,57 +5,96 @@ The English sentences are in messages.pot, beside this file. Each has a key, whi
 
 import gettext
 import os
+import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po
 
+from fruitflip_shared.text.languages import ENGLISH, PSEUDO, translation_files
 from fruitflip_shared.text.pseudo import pseudo_translate
 
-ENGLISH = "en"
-PSEUDO = "en-XA"  # English with accents on every letter. It shows up any text that is not in the catalogue.
+ENGLISH_FILE = Path(__file__).with_name("messages.pot")
 LANGUAGES = (ENGLISH, PSEUDO)
 LANGUAGE_VARIABLE = "FRUITFLIP_LANGUAGE"
+GAP = re.compile(r"\{(\w+)\}")
+COUNT = "count"  # The gap that chooses a plural form.
+
+Forms = tuple[str, ...]
+"""A sentence, or each of its plural forms."""
 
 
 class Language:
     """Every sentence, in one language."""
 
-    def __init__(self, code: str, forms: dict[str, tuple[str, ...]], plural_rule: str) -> None:
+    def __init__(self, code: str, forms: dict[str, Forms], plural_rule: str) -> None:
         """Keep the sentences, and prepare the rule that chooses among their forms."""
-        self.code = code  # One of LANGUAGES.
-        self.forms = forms  # By key: the sentence, or each of its plural forms.
+        self.code = code  # Such as "de" or "pt-BR".
+        self.forms = forms  # The sentences, by key.
         self.plural_rule = plural_rule  # As gettext writes it: the number of the form for a count `n`.
         self._plural_form = gettext.c2py(plural_rule)  # The same rule, as a function.
 
     def tr(self, key: str, /, **gaps: object) -> str:
         """Give a sentence with its gaps filled. If it has plural forms, the gap `count` chooses one."""
         forms = self.forms[key]
-        chosen = self._plural_form(int(str(gaps["count"]))) if len(forms) > 1 else 0
-        return forms[chosen].format_map(gaps)
+        chosen = self._plural_form(int(str(gaps[COUNT]))) if len(forms) > 1 else 0
+        return GAP.sub(lambda gap: str(gaps[gap[1]]), forms[chosen])
 
 
-@cache
-def read_english() -> Catalog:
-    """Read the catalogue's file."""
-    with (files(__package__) / "messages.pot").open("rb") as file:
-        return read_po(file, locale=ENGLISH, abort_invalid=True)
+def read_catalogue(path: Path) -> Catalog:
+    """Read a .po file, or the .pot."""
+    with path.open("rb") as file:
+        return read_po(file, abort_invalid=True)
 
 
-def _forms_of(message: Message) -> tuple[str, ...]:
-    """Give a message's English sentence, or its singular and its plural."""
-    return (message.id,) if isinstance(message.id, str) else tuple(message.id)
+def forms_of(text: str | tuple[str, ...] | list[str] | None) -> Forms:
+    """Give a message's English or its translation, in one shape whether or not it has plural forms."""
+    return (text,) if isinstance(text, str) else tuple(text or ())
+
+
+def has_same_gaps(translated: Forms, english: Forms) -> bool:
+    """Tell whether a translation has the gaps of its English. A plural form may leave out the count."""
+    optional = {COUNT} if len(english) > 1 else set()
+    wanted = set(GAP.findall(english[-1])) - optional
+    return all(set(GAP.findall(form)) - optional == wanted for form in translated)
+
+
+def _is_usable(message: Message, english: Forms | None) -> bool:
+    """Tell whether a translation is finished, and is of today's English."""
+    translated = forms_of(message.string)
+    is_finished = all(translated) and not message.fuzzy
+    return is_finished and forms_of(message.id) == english and has_same_gaps(translated, english)
+
+
+def translate(code: str, catalog: Catalog) -> Language:
+    """Make a language from its translations. A sentence with no usable translation stays in English."""
+    english = language(ENGLISH).forms
+    form_for = gettext.c2py(catalog.plural_expr)
+    # English's singular takes the place of the form that this language uses for one.
+    forms = {
+        key: tuple(each[number != form_for(1)] for number in range(catalog.num_plurals)) if each[1:] else each
+        for key, each in english.items()
+    }
+    for message in catalog:
+        if message.context and _is_usable(message, english.get(message.context)):
+            forms[message.context] = forms_of(message.string)
+    return Language(code, forms, catalog.plural_expr)
 
 
 @cache
 def language(code: str) -> Language:
-    """Give a language by its code. A code that is not in LANGUAGES gives English."""
-    catalog = read_english()
-    forms = {message.context: _forms_of(message) for message in catalog if message.context}
+    """Give a language by its code. A code that the game has no sentences for gives English."""
+    if code == ENGLISH:
+        catalog = read_catalogue(ENGLISH_FILE)
+        forms = {message.context: forms_of(message.id) for message in catalog if message.context}
+        return Language(ENGLISH, forms, catalog.plural_expr)
+    english = language(ENGLISH)
     if code == PSEUDO:
-        forms = {key: tuple(map(pseudo_translate, english)) for key, english in forms.items()}
-    return Language(code if code in LANGUAGES else ENGLISH, forms, catalog.plural_expr)
+        accented = {key: tuple(map(pseudo_translate, each)) for key, each in english.forms.items()}
+        return Language(PSEUDO, accented, english.plural_rule)
+    path = translation_files().get(code)
+    return translate(code, read_catalogue(path)) if path else english
 
 
 @cache

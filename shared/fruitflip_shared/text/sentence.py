@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Meta
 
 from fruitflip_shared.record import Record, Signed
-from fruitflip_shared.text.catalogue import ENGLISH, language, window_language
+from fruitflip_shared.text.catalogue import language, window_language
+from fruitflip_shared.text.languages import ENGLISH
 from fruitflip_shared.text.printable import printable
 
 MAX_LETTERS = 300

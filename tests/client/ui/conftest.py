@@ -19,7 +19,8 @@ from fruitflip_server.store.database import Database
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach
 from fruitflip_shared.system.tunnels import TunnelState, TunnelStatus
-from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, PSEUDO, window_language
+from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, window_language
+from fruitflip_shared.text.languages import PSEUDO
 from tests.client.ui.library import Library
 from tests.client.ui.recording import RecordingCanvas
 from tests.pseudo_language import plain, uncatalogued

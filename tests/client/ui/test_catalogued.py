@@ -13,7 +13,8 @@ from fruitflip_client.ui.state.navigation import LobbyPage, Page
 from fruitflip_client.ui.widgets import theme
 from fruitflip_shared.conclusions import result
 from fruitflip_shared.game.settings import MatchOptions
-from fruitflip_shared.text.catalogue import PSEUDO, language
+from fruitflip_shared.text.catalogue import language
+from fruitflip_shared.text.languages import PSEUDO
 from fruitflip_shared.text.sentence import Sentence
 from tests.client.training.logs import clearing, written
 from tests.client.ui.test_checks import finished_visit

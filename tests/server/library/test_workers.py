@@ -15,7 +15,7 @@ from fruitflip_server.library.tasks import ReadUpload
 from fruitflip_server.library.workers import Workers
 from fruitflip_shared.protocol.deck_files import DeckSource, SourceFile
 from fruitflip_shared.record import pack
-from fruitflip_shared.text.catalogue import PSEUDO
+from fruitflip_shared.text.languages import PSEUDO
 from tests.server.library.desk import WORDS
 
 NOISY_WORKER = """

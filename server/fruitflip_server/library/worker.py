@@ -36,7 +36,8 @@ from fruitflip_server.library.tasks import (
 from fruitflip_shared.protocol.deck_files import DeckSource
 from fruitflip_shared.qr import qr_png
 from fruitflip_shared.record import pack
-from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, read_english, tr
+from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, language, tr
+from fruitflip_shared.text.languages import ENGLISH
 
 
 def main() -> int:
@@ -60,7 +61,7 @@ def _warm_up() -> None:
     """Load the readers and their tables now, while nobody waits for a preview."""
     import_module("fruitflip_decks.pictures.reading")
     import_module("fruitflip_decks.lists.reading")
-    read_english()
+    language(ENGLISH)
     language_names()
     decode("é".encode(), AUTOMATIC)
 

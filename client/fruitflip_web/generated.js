@@ -83,7 +83,7 @@
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null, level: string|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
 /** @typedef {{wins: Array<number>, draws: number, bestOf: number, winner: number|null}} Series */
-/** @typedef {{english: string, key: string, gaps: Array<Array<string>>}} Sentence */
+/** @typedef {{english: string, key: string, gaps: Array<Array<string>>, figures: Array<string>}} Sentence */
 /** @typedef {{front: CardSide, back: CardSide}} CardPair */
 /** @typedef {{text: string, picture: string|null, language: string}} CardSide */
 /** @typedef {{number: number, question: Question|null, heading: Sentence, done: number, pairs: number, last: MarkedAnswer|null}} CheckState */
@@ -239,7 +239,7 @@ export const FIELDS = {
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null], ["level", null, null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
   Series: [["wins", null, [0, 0]], ["draws", null, 0], ["bestOf", null, 1], ["winner", null, null]],
-  Sentence: [["english", null], ["key", null], ["gaps", null, []]],
+  Sentence: [["english", null], ["key", null], ["gaps", null, []], ["figures", null, []]],
   CardPair: [["front", "CardSide"], ["back", "CardSide"]],
   CardSide: [["text", null], ["picture", null, null], ["language", null, ""]],
   CheckState: [["number", null], ["question", "Question"], ["heading", "Sentence"], ["done", null], ["pairs", null], ["last", "MarkedAnswer", null]],

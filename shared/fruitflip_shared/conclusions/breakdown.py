@@ -29,9 +29,7 @@ def breakdown_of(settings: Settings, outcome: Outcome) -> tuple[BreakdownRow, ..
 def _race_rows(outcome: Outcome) -> Iterator[BreakdownRow]:
     """Give the rows of Memory, whose score is its seconds and its mismatches."""
     seats = outcome.scorecards
-    yield BreakdownRow(
-        sentence("breakdown.pairs"), tuple(str(seat.pairs) for seat in seats), ("",) * len(seats)
-    )
+    yield _row("pairs", (seat.pairs for seat in seats), ("",) * len(seats))
     yield _plain_row("seconds", (own_seconds(seat, outcome.played) for seat in seats))
     yield _plain_row("mismatches", (signed(seat.mismatches) for seat in seats))
 
@@ -40,7 +38,7 @@ def _handicap_row(settings: Settings, outcome: Outcome) -> BreakdownRow:
     """Give each seat's factor, and what it did to the score."""
     signs = tuple(handicap_sign(handicap, settings) for handicap in settings.handicaps)
     points = (score_of(handicap_points(settings, outcome, seat), settings) for seat in range(len(signs)))
-    return BreakdownRow(sentence("breakdown.handicap"), signs, tuple(map(signed, points)))
+    return _row("handicap", signs, map(signed, points))
 
 
 def _priced_rows(settings: Settings, seats: tuple[Scorecard, ...]) -> Iterator[BreakdownRow]:
@@ -58,14 +56,18 @@ def _priced_rows(settings: Settings, seats: tuple[Scorecard, ...]) -> Iterator[B
 
 def _priced_row(name: str, price: int, counts: list[int]) -> BreakdownRow:
     """Make the row of an event that each seat was paid or charged for."""
-    points = tuple(signed(count * price) for count in counts)
-    return BreakdownRow(sentence(f"breakdown.{name}"), tuple(map(str, counts)), points)
+    return _row(name, counts, (signed(count * price) for count in counts))
 
 
 def _plain_row(name: str, figures: Iterable[object]) -> BreakdownRow:
     """Make a row with one figure for each seat."""
-    points = tuple(map(str, figures))
-    return BreakdownRow(sentence(f"breakdown.{name}"), ("",) * len(points), points)
+    points = tuple(figures)
+    return _row(name, ("",) * len(points), points)
+
+
+def _row(name: str, times: Iterable[object], points: Iterable[object]) -> BreakdownRow:
+    """Make a row from its figures."""
+    return BreakdownRow(sentence(f"breakdown.{name}"), tuple(map(str, times)), tuple(map(str, points)))
 
 
 def _waived(settings: Settings, scorecard: Scorecard, handicap: int) -> int:

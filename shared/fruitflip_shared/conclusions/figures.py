@@ -7,6 +7,7 @@ from fruitflip_shared.game.outcome import Outcome
 from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, tenths_in
+from fruitflip_shared.text.notation import Figure
 
 
 def seconds_of(ticks: int) -> float:
@@ -29,10 +30,10 @@ def factor_of(handicap: int) -> float:
     return handicap / NO_HANDICAP if handicap % NO_HANDICAP else handicap // NO_HANDICAP
 
 
-def handicap_sign(handicap: int, settings: Settings) -> str:
+def handicap_sign(handicap: int, settings: Settings) -> Figure:
     """Write a handicap, or nothing for none. It divides a race's score, and multiplies any other."""
     sign = "\N{DIVISION SIGN}" if MODES[settings.mode].scores_time else "\N{MULTIPLICATION SIGN}"
-    return "" if handicap == NO_HANDICAP else f"{sign}{factor_of(handicap)}"
+    return Figure("" if handicap == NO_HANDICAP else f"{sign}{factor_of(handicap)}")
 
 
 def handicap_points(settings: Settings, outcome: Outcome, seat: int) -> int:
@@ -45,6 +46,6 @@ def handicap_points(settings: Settings, outcome: Outcome, seat: int) -> int:
     return earned * settings.handicaps[seat] // NO_HANDICAP - earned
 
 
-def signed(points: float) -> str:
+def signed(points: float) -> Figure:
     """Write points with their sign."""
-    return f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0"
+    return Figure(f"{points:+}".replace("-", "\N{MINUS SIGN}") if points else "0")

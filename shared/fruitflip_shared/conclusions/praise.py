@@ -8,6 +8,7 @@ from fruitflip_shared.game.outcome import Ended, Outcome
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.ticks import TENTHS_PER_SECOND, ticks_in
 from fruitflip_shared.game.unfinished_race import race_counts
+from fruitflip_shared.text.notation import Figure
 from fruitflip_shared.text.sentence import Sentence, sentence
 
 MOST_STARS = 3
@@ -32,7 +33,7 @@ def solo_comment(settings: Settings, outcome: Outcome, stars: int) -> Sentence:
     """Say what a solo race's score is made of, or how well any other solo match went."""
     scorecard = outcome.scorecards[0]
     if MODES[settings.mode].scores_time:
-        seconds = str(own_seconds(scorecard, outcome.played))
+        seconds = Figure(own_seconds(scorecard, outcome.played))
         return sentence("praise.race", seconds=seconds, count=scorecard.mismatches)
     return sentence("praise.stars", stars=stars, most=MOST_STARS) if stars else sentence("praise.another-go")
 

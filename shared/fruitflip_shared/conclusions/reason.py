@@ -10,6 +10,7 @@ from fruitflip_shared.game.settings import Prices
 from fruitflip_shared.game.snapshot import Scorecard
 from fruitflip_shared.game.unfinished_race import race_counts
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.text.notation import Figure
 from fruitflip_shared.text.sentence import Sentence, sentence
 
 
@@ -22,7 +23,7 @@ def reason_for(result: Replay, viewer: Viewer) -> Sentence | None:
         return None if absentees_in(result) else viewer.about(1 - winner, "reason.left")
     won, lost = outcome.scorecards[winner], outcome.scorecards[1 - winner]
     if race_counts(viewer.settings, outcome):  # The headline gives the counts.
-        seconds = str(own_seconds(won, outcome.played))
+        seconds = Figure(own_seconds(won, outcome.played))
         return None if won.cleared_at is None else viewer.about(winner, "reason.cleared", seconds=seconds)
     if _lead_without_handicaps(viewer, outcome, winner) <= 0:
         return sentence("reason.handicap")
@@ -47,7 +48,7 @@ def _race_reason(viewer: Viewer, outcome: Outcome, winner: int) -> Sentence:
     won, lost = outcome.scorecards[winner], outcome.scorecards[1 - winner]
     own, other = own_seconds(won, outcome.played), own_seconds(lost, outcome.played)
     if other - own >= lost.mismatches - won.mismatches:
-        return viewer.about(winner, "reason.faster", own=str(own), other=str(other))
+        return viewer.about(winner, "reason.faster", own=Figure(own), other=Figure(other))
     return viewer.about(winner, "reason.mismatches", own=won.mismatches, other=lost.mismatches)
 
 

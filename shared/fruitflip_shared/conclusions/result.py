@@ -14,6 +14,7 @@ from fruitflip_shared.leaderboards import best_name, counts_as_best
 from fruitflip_shared.protocol.conclusions import Conclusion
 from fruitflip_shared.protocol.server_messages import Saved, SaveStatus, Series
 from fruitflip_shared.replay import Replay
+from fruitflip_shared.text.notation import Figure
 from fruitflip_shared.text.sentence import Sentence, sentence
 
 
@@ -48,7 +49,7 @@ def _margin(viewer: Viewer, outcome: Outcome) -> Sentence | None:
         return None
     gap = abs(outcome.scorecards[0].score - outcome.scorecards[1].score)
     if MODES[settings.mode].scores_time:
-        return viewer.about(winner, "headline.win-by.seconds", margin=str(score_of(gap, settings)))
+        return viewer.about(winner, "headline.win-by.seconds", margin=Figure(score_of(gap, settings)))
     if MODES[settings.mode].has_turns and settings.handicaps == NO_HANDICAPS:
         return viewer.about(winner, "headline.win-by.pairs", count=gap)
     return viewer.about(winner, "headline.win-by.points", margin=gap)

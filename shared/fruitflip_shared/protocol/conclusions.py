@@ -37,7 +37,7 @@ class RoomAction(StrEnum):
 
 
 class BreakdownRow(Record, frozen=True):
-    """One thing that went into the scores."""
+    """One thing that went into the scores. Its figures are as English writes them, such as "12.0"."""
 
     label: Sentence
     """What was counted."""

@@ -13,6 +13,7 @@ from babel.messages.catalog import Catalog, Message
 from babel.messages.pofile import read_po
 
 from fruitflip_shared.text.languages import ENGLISH, PSEUDO, translation_files
+from fruitflip_shared.text.notation import Figure, notation_of
 from fruitflip_shared.text.pseudo import pseudo_translate
 
 ENGLISH_FILE = Path(__file__).with_name("messages.pot")
@@ -36,10 +37,21 @@ class Language:
         self._plural_form = gettext.c2py(plural_rule)  # The same rule, as a function.
 
     def tr(self, key: str, /, **gaps: object) -> str:
-        """Give a sentence with its gaps filled. If it has plural forms, the gap `count` chooses one."""
+        """Give a sentence with its gaps filled. If it has plural forms, the gap `count` chooses one.
+
+        A gap that is a float or a `Figure` is written as this language writes figures.
+        """
         forms = self.forms[key]
         chosen = self._plural_form(int(str(gaps[COUNT]))) if len(forms) > 1 else 0
-        return GAP.sub(lambda gap: str(gaps[gap[1]]), forms[chosen])
+        return GAP.sub(lambda gap: self._written(gaps[gap[1]]), forms[chosen])
+
+    def figure(self, figure: float | str) -> str:
+        """Write a number, or a figure as English writes it, in this language: 12.0 may become 12,0."""
+        return notation_of(self.code).write(figure)
+
+    def _written(self, value: object) -> str:
+        """Write the value of one gap."""
+        return self.figure(value) if isinstance(value, float | Figure) else str(value)
 
 
 def read_catalogue(path: Path) -> Catalog:

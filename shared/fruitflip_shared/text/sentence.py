@@ -5,8 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from fruitflip_shared.record import Record, Signed
-from fruitflip_shared.text.catalogue import language, window_language
+from fruitflip_shared.text.catalogue import Language, language, window_language
 from fruitflip_shared.text.languages import ENGLISH
+from fruitflip_shared.text.notation import Figure
 from fruitflip_shared.text.printable import printable
 
 MAX_LETTERS = 300
@@ -24,21 +25,25 @@ class Sentence(Record, frozen=True):
     """Its key in the catalogue. Keys may change between versions, so a program must not branch on one."""
     gaps: Annotated[tuple[tuple[Text, Text | Signed], ...], Meta(max_length=MAX_GAPS)] = ()
     """The name and the value of each gap."""
+    figures: Annotated[tuple[Text, ...], Meta(max_length=MAX_GAPS)] = ()
+    """The names of the gaps that hold a figure, such as "12.0". A client writes those in its reader's way."""
+
+    def in_language(self, chosen: Language) -> str:
+        """Word the sentence. If it does not fit this version's catalogue, give its English."""
+        gaps = {name: Figure(value) if name in self.figures else value for name, value in self.gaps}
+        try:
+            return chosen.tr(self.key, **gaps)
+        except (KeyError, ValueError):
+            return self.english
 
 
 def sentence(key: str, /, **gaps: str | int) -> Sentence:
     """Make a sentence from its key and its gaps."""
-    return Sentence(language(ENGLISH).tr(key, **gaps), key, tuple(gaps.items()))
+    figures = tuple(name for name, value in gaps.items() if isinstance(value, Figure))
+    plain = tuple((name, str(value) if name in figures else value) for name, value in gaps.items())
+    return Sentence(language(ENGLISH).tr(key, **gaps), key, plain, figures)
 
 
 def worded(*sentences: Sentence | None) -> str:
     """Give some sentences in the window's language, one after another, and safe to show."""
-    return printable(" ".join(_in_window_language(each) for each in sentences if each is not None))
-
-
-def _in_window_language(sent: Sentence) -> str:
-    """Word one sentence. If it does not fit this version's catalogue, give its English."""
-    try:
-        return window_language().tr(sent.key, **dict(sent.gaps))
-    except (KeyError, ValueError):
-        return sent.english
+    return printable(" ".join(each.in_language(window_language()) for each in sentences if each is not None))

@@ -1,11 +1,25 @@
 """`fruitflip loadtest` against a real server."""
 
+import asyncio
 import json
 
 import pytest
 
+from fruitflip_client.loadtest.load_test import LoadTest
+from fruitflip_shared.protocol.address import read_address
 from tests.end_to_end.hosting import metrics, stop
 from tests.end_to_end.processes import fruitflip, serving, wait_for
+
+
+async def test_players_who_count_as_people_say_ready_so_that_the_benchmarks_have_matches():
+    with serving() as server:
+        load_test = LoadTest(read_address(server.url), as_people=True)
+        await load_test.add_matches(2)
+        await asyncio.to_thread(
+            wait_for, lambda: metrics(server)["fruitflip_matches_live"] == 2, "two matches"
+        )
+        assert not load_test.counters.errors
+        await load_test.leave()
 
 
 @pytest.mark.long

@@ -14,6 +14,7 @@ from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.protocol import client_messages as requests
 from fruitflip_shared.protocol import constants, server_messages
 from fruitflip_shared.protocol.auth import Identity
+from fruitflip_shared.protocol.conclusions import RoomAction
 from fruitflip_shared.protocol.deck_messages import PicturesLoaded, pictures_in
 
 CLICKS_PER_SECOND = 1.5
@@ -65,6 +66,8 @@ class LoadPlayer:
             return [PicturesLoaded(message.match)] if pictures_in(message.pairs) else []  # It shows none.
         elif isinstance(message, server_messages.Finished) and self.started and self.started.seat is not None:
             return [requests.RequestRematch(self.started.match)]
+        elif isinstance(message, server_messages.RoomState) and RoomAction.READY in message.actions:
+            return [requests.TakeAction(RoomAction.READY, message.stage)]
         else:
             self._receive_routing(message, now)
         return []

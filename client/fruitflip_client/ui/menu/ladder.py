@@ -7,13 +7,14 @@ from fruitflip_client.avatars import BOT_AVATAR
 from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.training.ladder import LADDER, levels_up_to
 from fruitflip_client.ui.screen.base import Screen
-from fruitflip_client.ui.views import VIEWS
 from fruitflip_client.ui.views.decorations import draw_avatar
+from fruitflip_client.ui.views.emblems import draw_emblem
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_titled
 from fruitflip_shared.bots.skill import Level
+from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.text.catalogue import tr
 
@@ -33,14 +34,14 @@ class LadderScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         """Draw the columns, with the best bot at the top."""
         self.draw_frame(canvas)
-        beaten = {mode: levels_up_to(self.app.training.best_beaten(mode)) for mode in VIEWS}
-        title = tr("ladder.title", beaten=sum(map(len, beaten.values())), total=len(VIEWS) * len(LADDER))
+        beaten = {mode: levels_up_to(self.app.training.best_beaten(mode)) for mode in MODES}
+        title = tr("ladder.title", beaten=sum(map(len, beaten.values())), total=len(MODES) * len(LADDER))
         body = draw_titled(canvas, SHEET, title)
-        for (mode, view), column in zip(VIEWS.items(), body.columns(len(VIEWS), theme.GAP), strict=True):
+        for mode, column in zip(MODES, body.columns(len(MODES), theme.GAP), strict=True):
             for index, level in enumerate(reversed(LADDER)):
                 step = column._replace(height=STEP_HEIGHT).below(index, STEP_GAP)
                 self._draw_step(canvas, step, mode, level, level in beaten[mode])
-            view.draw_emblem(canvas, column.top_middle(EMBLEM_DOWN))
+            draw_emblem(canvas, column.top_middle(EMBLEM_DOWN), mode, column.width)
             canvas.text(tr(f"mode.{mode}"), column.top_middle(NAME_DOWN), theme.HEADING)
 
     def _draw_step(self, canvas: Canvas, rect: Rect, mode: str, level: Level, is_beaten: bool) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from fruitflip_client.ui.screen.base import Context
 from fruitflip_client.ui.state.app_state import AppState
 from fruitflip_client.ui.state.selection import FIXED_HANDICAPS, LENGTHS, ROUND_COUNTS, Selection
-from fruitflip_client.ui.views import VIEWS
+from fruitflip_client.ui.views.emblems import EMBLEM_WIDTH, draw_emblem
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
@@ -23,6 +23,7 @@ from fruitflip_shared.text.printable import printable
 EMBLEM_DOWN = 80
 NAME_DOWN = 164
 BLURB_DOWN = 196
+BLURB_HEIGHT = 44  # The room under narrow tiles, for the chosen mode's blurb.
 CAPTION_WIDTH = 76
 TICK_SIZE = 40
 TICK_LINE = 5
@@ -69,22 +70,34 @@ def draw_choice(canvas: Canvas, controls: Controls, row: Rect, selection: Select
 
 def draw_game(canvas: Canvas, centre: Point, mode: str) -> None:
     """Draw a mode's picture around a point, and its name under the picture."""
-    VIEWS[mode].draw_emblem(canvas, centre)
+    draw_emblem(canvas, centre, mode)
     canvas.text(tr(f"mode.{mode}"), (centre[0], centre[1] + NAME_DOWN - EMBLEM_DOWN), theme.FIGURE)
 
 
 def draw_mode_tiles(canvas: Canvas, context: Context, area: Rect) -> None:
-    """Draw a tile for each mode. The chosen one is gold, and has a check mark."""
+    """Draw a tile for each mode. Narrow tiles have no room for blurbs, so one blurb goes under them."""
+    has_blurbs = area.columns(len(MODES), theme.GAP)[0].width >= EMBLEM_WIDTH
+    row = area if has_blurbs else area._replace(height=area.height - BLURB_HEIGHT)
+    for mode, tile in zip(MODES, row.columns(len(MODES), theme.GAP), strict=True):
+        face = _draw_tile(canvas, context, tile, mode)
+        if has_blurbs:
+            blurb, width = tr(f"mode-blurb.{mode}"), face.width - theme.MARGIN
+            canvas.paragraph(blurb, face.top_middle(BLURB_DOWN), width, theme.SMALL, theme.INK)
+    if not has_blurbs:
+        blurb, at = tr(f"mode-blurb.{context.app.selection.mode}"), (row.centre[0], area.bottom - theme.GAP)
+        canvas.text(blurb, at, theme.LABEL, theme.INK, width=row.width)
+
+
+def _draw_tile(canvas: Canvas, context: Context, tile: Rect, mode: str) -> Rect:
+    """Draw a mode's emblem and name on a button, and give its face. The chosen one is gold, with a mark."""
     selection = context.app.selection
-    for (mode, view), tile in zip(VIEWS.items(), area.columns(len(VIEWS), theme.GAP), strict=True):
-        name, colour = tr(f"mode.{mode}"), theme.GOLD if mode == selection.mode else theme.CREAM
-        face = context.controls.tile(canvas, tile, name, partial(selection.select, "mode", mode), colour)
-        view.draw_emblem(canvas, face.top_middle(EMBLEM_DOWN))
-        canvas.text(name, face.top_middle(NAME_DOWN), theme.HEADING, theme.INK)
-        blurb, width = tr(f"mode-blurb.{mode}"), face.width - theme.MARGIN
-        canvas.paragraph(blurb, face.top_middle(BLURB_DOWN), width, theme.SMALL, theme.INK)
-        if mode == selection.mode:
-            _draw_tick(canvas, (face.right - theme.GAP, face.y + theme.GAP))
+    name, colour = tr(f"mode.{mode}"), theme.GOLD if mode == selection.mode else theme.CREAM
+    face = context.controls.tile(canvas, tile, name, partial(selection.select, "mode", mode), colour)
+    draw_emblem(canvas, face.top_middle(EMBLEM_DOWN), mode, face.width - 2 * theme.EDGE)
+    canvas.text(name, face.top_middle(NAME_DOWN), theme.HEADING, theme.INK, width=face.width - theme.MARGIN)
+    if mode == selection.mode:
+        _draw_tick(canvas, (face.right - theme.GAP, face.y + theme.GAP))
+    return face
 
 
 def _draw_tick(canvas: Canvas, centre: Point) -> None:

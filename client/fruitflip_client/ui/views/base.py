@@ -7,7 +7,6 @@ from fruitflip_client.ui.state.preferences import Preferences
 from fruitflip_client.ui.views.awards import Awards
 from fruitflip_client.ui.views.board import BoardPanel
 from fruitflip_client.ui.views.countdown import Go, count_centre
-from fruitflip_client.ui.views.decorations import draw_cluster, draw_fan
 from fruitflip_client.ui.views.effects import Effects, SentenceTag
 from fruitflip_client.ui.views.field import FieldPanel
 from fruitflip_client.ui.views.header import TIME_BAR
@@ -25,11 +24,10 @@ from fruitflip_shared.text.catalogue import tr
 
 MIDDLE_BOARD = Rect(204, 100, 712, 516)  # Leaves room for a panel on each side.
 SHARED_BOARD = MIDDLE_BOARD._replace(x=188, width=744)  # Reaches right up to those panels.
-EMBLEM_SPREAD = 42
 
 
 class ModeView:
-    """The drawing of one mode. A subclass says where its board and its field are."""
+    """The drawing of one kind of mode. A subclass says where its board and its field are."""
 
     board_area: ClassVar[Rect | None] = None
     """The area for the cards, if the mode has a board."""
@@ -37,8 +35,6 @@ class ModeView:
     """The area for the fruit, if the mode has a field."""
     banner_area: ClassVar[Rect] = STAGE
     """The area for a banner or the countdown. It is clear of the field, so that they hide no fruit."""
-    emblem_cards: ClassVar[tuple[int | None, ...]] = ()
-    """The faces of the cards in the mode's picture. None is a card that is face down."""
 
     def __init__(self, started: Started, preferences: Preferences, decks: DeckChoice) -> None:
         """Set up the boards and the field that the mode has."""
@@ -65,14 +61,6 @@ class ModeView:
     def board_areas(self) -> list[Rect]:
         """Give the area of each board that this viewer can see."""
         return [] if self.board_area is None else [self.board_area]
-
-    @classmethod
-    def draw_emblem(cls, canvas: Canvas, centre: Point) -> None:
-        """Draw the mode's picture for the menu: its cards, its fruit, or both side by side."""
-        (x, y), has_both = centre, cls.board_area and cls.field_area
-        draw_fan(canvas, (x - EMBLEM_SPREAD - theme.GAP, y) if has_both else centre, cls.emblem_cards)
-        if cls.field_area:
-            draw_cluster(canvas, (x + EMBLEM_SPREAD, y) if has_both else centre)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Draw the side panels."""

@@ -2,7 +2,7 @@
 
 from math import pi, sin
 
-from fruitflip_assets import FRUIT_PICTURE_PER_BODY, faces, picture
+from fruitflip_assets import FRUIT_PICTURE_PER_BODY, picture
 from fruitflip_client.avatars import avatars_of
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Anchor, Canvas
@@ -32,7 +32,7 @@ CROWN_SIZE = 64
 CROWN_DEGREES = 16
 LOGO_OFFSET = 262
 CLUSTER = ((2, (14, -12)), (1, (-34, 14)), (0, (8, 34)))  # Each fruit's kind and offset, back to front.
-CAT, FISH, OWL, ROCKET, SUN = 2, 4, 11, 12, 14  # Indexes into the game's own faces.
+CAT, FISH = 2, 4  # Indexes into the game's own faces.
 
 
 def fruit_picture(kind: int) -> bytes:
@@ -45,26 +45,26 @@ def fruit_rect(centre: Point, diameter: float) -> Rect:
     return Rect.around(centre, diameter * FRUIT_PICTURE_PER_BODY, diameter * FRUIT_PICTURE_PER_BODY)
 
 
-def draw_cluster(canvas: Canvas, centre: Point) -> None:
+def draw_cluster(canvas: Canvas, centre: Point, scale: float = 1) -> None:
     """Draw the three fruits in a heap."""
     for kind, (dx, dy) in CLUSTER:
-        canvas.picture(
-            fruit_picture(kind), fruit_rect((centre[0] + dx, centre[1] + dy), SPECIES[kind].diameter_px)
-        )
+        at = (centre[0] + dx * scale, centre[1] + dy * scale)
+        canvas.picture(fruit_picture(kind), fruit_rect(at, SPECIES[kind].diameter_px * scale))
 
 
-def draw_fan(canvas: Canvas, centre: Point, shown: tuple[int | None, ...]) -> None:
-    """Draw a fan of cards, given by their faces. None is a card that is face down."""
-    for index, face in enumerate(shown):
-        side = index - (len(shown) - 1) / 2
-        at = (centre[0] + side * FAN_SPACING, centre[1] + side * side * FAN_DROP)
-        rect = Rect.around(at, EMBLEM_CARD_WIDTH, EMBLEM_CARD_WIDTH * theme.CARD_ASPECT)
-        canvas.picture(picture("back") if face is None else faces()[face], rect, rotation=side * FAN_DEGREES)
+def draw_fan(canvas: Canvas, centre: Point, cards: tuple[str, ...], scale: float = 1) -> None:
+    """Draw a fan of cards, given by the names of their pictures."""
+    width = EMBLEM_CARD_WIDTH * scale
+    for index, name in enumerate(cards):
+        side = index - (len(cards) - 1) / 2
+        at = (centre[0] + side * FAN_SPACING * scale, centre[1] + side * side * FAN_DROP * scale)
+        rect = Rect.around(at, width, width * theme.CARD_ASPECT)
+        canvas.picture(picture(name), rect, rotation=side * FAN_DEGREES)
 
 
 def draw_logo_decorations(canvas: Canvas, centre: Point, offset: float = LOGO_OFFSET) -> None:
     """Draw cards on one side of the logo, and fruit on the other."""
-    draw_fan(canvas, (centre[0] - offset, centre[1]), (None, SUN))
+    draw_fan(canvas, (centre[0] - offset, centre[1]), ("back", "faces/sun"))
     draw_cluster(canvas, (centre[0] + offset, centre[1]))
 
 

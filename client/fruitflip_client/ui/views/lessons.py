@@ -5,7 +5,6 @@ from math import cos, pi
 from typing import NamedTuple
 
 from fruitflip_assets import faces, picture
-from fruitflip_client.training.lessons import step_names
 from fruitflip_client.ui.state.faces import art_of
 from fruitflip_client.ui.views.card_marks import draw_hold, draw_shield
 from fruitflip_client.ui.views.cards import THINNEST
@@ -17,10 +16,11 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_decks.deck import Deck
 from fruitflip_shared.conclusions.figures import signed
 from fruitflip_shared.game.fruit import SPECIES
+from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import Prices
+from fruitflip_shared.how_to_play import step_names
 from fruitflip_shared.text.catalogue import tr
 
-PRICES = Prices()
 DEAL = (CAT, FISH, FISH, CAT)
 ORANGE, APPLE, MELON = range(len(SPECIES))
 STEP_SECONDS = 2.6
@@ -39,7 +39,7 @@ class Step(NamedTuple):
     """How the window acts out one step of a lesson."""
 
     name: str
-    """The step's name in LESSONS and in the catalogue."""
+    """The step's name in the catalogue."""
     up: tuple[int, ...] = ()
     """The cards that are face up after the step."""
     card: int | None = None
@@ -59,26 +59,28 @@ class Step(NamedTuple):
         return tr(f"lesson.{self.name}")
 
 
-STEPS = (
-    Step("open", (0,), 0),
-    Step("mismatch", (1,), 1),
-    Step("pair", (1, 2), 2),
-    Step("priced-mismatch", (1,), 1, points=PRICES.mismatch),
-    Step("priced-pair", (1, 2), 2, points=PRICES.pair),
-    Step("shield", (1, 2, 3), 3, seat=1, is_shielded=True),
-    Step("fruit", (1, 2), fruit=MELON, points=PRICES.fruits[MELON]),
-    Step("small-fruit", fruit=ORANGE, points=PRICES.fruits[ORANGE]),
-    Step("penalties", (1, 2), points=PRICES.bounce),
-    Step("first-card", (0,), 0),
-    Step("second-card", (0, 1), 1),
-    Step("other-turn", (2,), 2, seat=1),
-    Step("go-again", (1, 2), 1, seat=1),
-)
+def _every_step(prices: Prices) -> tuple[Step, ...]:
+    """Give each step that a lesson can have, with the points of one mode."""
+    return (
+        Step("open", (0,), 0),
+        Step("mismatch", (1,), 1),
+        Step("pair", (1, 2), 2),
+        Step("priced-mismatch", (1,), 1, points=prices.mismatch),
+        Step("priced-pair", (1, 2), 2, points=prices.pair),
+        Step("shield", (1, 2, 3), 3, seat=1, is_shielded=True),
+        Step("fruit", (1, 2), fruit=MELON, points=prices.fruits[MELON]),
+        Step("small-fruit", fruit=ORANGE, points=prices.fruits[ORANGE]),
+        Step("penalties", (1, 2), points=prices.bounce or prices.collision),
+        Step("first-card", (0,), 0),
+        Step("second-card", (0, 1), 1),
+        Step("other-turn", (2,), 2, seat=1),
+        Step("go-again", (1, 2), 1, seat=1),
+    )
 
 
 def steps_of(mode: str, gentle: bool) -> list[Step]:
     """Give the steps of a mode's lesson, ready to act out."""
-    by_name = {step.name: step for step in STEPS}
+    by_name = {step.name: step for step in _every_step(MODES[mode].prices)}
     return [by_name[name] for name in step_names(mode, gentle)]
 
 

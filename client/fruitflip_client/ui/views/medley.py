@@ -1,7 +1,6 @@
 """The view of Medley."""
 
 from fruitflip_client.ui.views.base import ModeView
-from fruitflip_client.ui.views.decorations import OWL
 from fruitflip_client.ui.views.field import field_rect
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
@@ -13,4 +12,3 @@ class MedleyView(ModeView):
     board_area = Rect(40, 100, 690, 516)
     field_area = field_rect((904, STAGE.centre[1]))
     banner_area = board_area
-    emblem_cards = (OWL,)

@@ -1,7 +1,7 @@
 """The view of Memory."""
 
 from fruitflip_client.ui.views.base import MIDDLE_BOARD, ModeView
-from fruitflip_client.ui.views.decorations import CAT, draw_named_seat
+from fruitflip_client.ui.views.decorations import draw_named_seat
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts
 from fruitflip_client.ui.widgets import theme
@@ -20,7 +20,6 @@ class MemoryView(ModeView):
     """The view of Memory: the player's own board, and the progress of both players."""
 
     board_area = MIDDLE_BOARD
-    emblem_cards = (CAT, None, CAT)
 
     def draw_sides(self, canvas: Canvas, scene: Scene) -> None:
         """Show how far each player has got."""

@@ -1,7 +1,6 @@
 """The view of Turns."""
 
 from fruitflip_client.ui.views.base import SHARED_BOARD, ModeView
-from fruitflip_client.ui.views.decorations import SUN
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.views.sides import draw_card_counts, side_panel
 from fruitflip_client.ui.widgets import theme
@@ -24,7 +23,6 @@ class TurnsView(ModeView):
     """The view of Turns: one board, with a sign and a clock by the player whose turn it is."""
 
     board_area = SHARED_BOARD
-    emblem_cards = (SUN, SUN)
 
     def show_changes(self, before: Snapshot, now: Snapshot) -> None:
         """Point out the player whose turn has come."""

@@ -21,6 +21,7 @@ from fruitflip_shared.game.settings import (
     NO_HANDICAPS,
     SOLO,
     MatchOptions,
+    Prices,
     Settings,
     Venue,
     options_for,
@@ -28,7 +29,15 @@ from fruitflip_shared.game.settings import (
 from fruitflip_shared.text.printable import one_of
 
 REMEMBERED_SETTINGS = 64
-MODES: dict[str, type[Mode]] = {mode.name: mode for mode in (Memory, FruitMode, Table, Medley, Turns)}
+# Every mode, in the order of the menus.
+MODE_CLASSES: tuple[type[Mode], ...] = (
+    Memory,
+    FruitMode,
+    Table,
+    Medley,
+    Turns,
+)
+MODES = {mode.name: mode for mode in MODE_CLASSES}
 
 
 class OptionsError(CodedError, ValueError):
@@ -48,10 +57,15 @@ def settings_for(options: MatchOptions) -> Settings:
     may_be_endless = options.players == SOLO or untimed_turns
     if not MIN_SECONDS <= seconds <= MAX_SECONDS and not (seconds == ENDLESS and may_be_endless):
         raise OptionsError(problem(ErrorCode.BAD_LENGTH, seconds, MIN_SECONDS, MAX_SECONDS))
-    prices = replace(mode.prices, bounce=0, collision=0) if options.gentle else mode.prices
+    prices = prices_of(mode, options.gentle)
     return Settings(
         mode.name, options.players, seconds, cards, prices, options.gentle, untimed_turns=untimed_turns
     )
+
+
+def prices_of(mode: type[Mode], gentle: bool) -> Prices:
+    """Give what each event is worth in a mode. In gentle play, bounces and collisions cost nothing."""
+    return replace(mode.prices, bounce=0, collision=0) if gentle else mode.prices
 
 
 def with_time_limit(settings: Settings) -> Settings:

@@ -86,7 +86,7 @@ class Match:
         if self.outcome is not None or (control.act is Act.WHISTLE) != (self.played == self._limit):
             return False
         if control.act is Act.WHISTLE:
-            self._end(Ended.CLEARED if self._mode.is_cleared() else Ended.TIME, self.leader)
+            self._end(Ended.CLEARED if self._mode.is_cleared(self.played) else Ended.TIME, self.leader)
         elif control.act is Act.ABANDON:
             self._end_early(Ended.VOID, None)
         else:
@@ -96,7 +96,7 @@ class Match:
     def _next_phase(self) -> Phase:
         """End the match if it is cleared or a player has gone, and give the phase that follows."""
         pauses = self._pauses
-        if self.outcome is None and self._mode.is_cleared():
+        if self.outcome is None and self._mode.is_cleared(self.played):
             self._end(Ended.CLEARED, self.leader)
         if self.outcome is None and pauses.gone and not pauses.absent:
             stayed = [seat for seat in range(self.settings.players) if seat not in pauses.gone]

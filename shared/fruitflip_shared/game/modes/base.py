@@ -145,8 +145,8 @@ class Mode(ABC):
         if self.settings.gentle:
             self.tallies[seat].waived -= min(0, self.score(seat, now))
 
-    def is_cleared(self) -> bool:
-        """Tell whether there is nothing left to play for."""
+    def is_cleared(self, now: int) -> bool:
+        """Tell whether the match is over before its time. It is asked after each CHANGE."""
         return False
 
     def decided(self, now: int) -> int | None:

@@ -73,7 +73,7 @@ class Memory(Mode):
         """Give NEVER until someone has cleared a board, since only then can the clock decide the race."""
         return NEVER if all(tally.cleared_at is None for tally in self.tallies) else 0
 
-    def is_cleared(self) -> bool:
+    def is_cleared(self, now: int) -> bool:
         """Tell whether everyone has finished."""
         return None not in [tally.cleared_at for tally in self.tallies]
 

@@ -88,7 +88,7 @@ class Turns(Mode):
         """Count the ticks until a mismatch turns down, or the turn runs out."""
         return min(self._hide_at, self._pass_at) - now - 1
 
-    def is_cleared(self) -> bool:
+    def is_cleared(self, now: int) -> bool:
         """Tell whether every pair is taken."""
         return self._board.cleared
 

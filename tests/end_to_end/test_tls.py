@@ -1,4 +1,4 @@
-"""TLS: the server's own, and that of a real nginx in front of it, set up as docs/hosting.md says."""
+"""TLS: the server's own, and that of a real nginx in front of it, set up as docs/networks.md says."""
 
 import json
 import os
@@ -15,7 +15,7 @@ import pytest
 from tests.end_to_end.hosting import get, port_of, stop
 from tests.end_to_end.processes import SERVER, fruitflip, running, serving, wait_for
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "networks.md"
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 NGINX_CONFIG = """
 daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}

@@ -50,6 +50,7 @@ from fruitflip_shared.protocol.listings import PartyAction
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.server_messages import ServerMessage
 from fruitflip_shared.system.about import author
+from fruitflip_shared.text.bot_names import OWN_BOT
 
 TARGET = pack_for_web.WEB / "generated.js"
 HEADER = """/**
@@ -204,6 +205,7 @@ def _game() -> Iterator[str]:
     yield _export("AUTHOR", author())
     yield _export("SPECIES", [{"name": one.name, "colour": one.colour} for one in fruit.SPECIES])
     yield _export("SAYS_BOT", names.SAYS_BOT.pattern)
+    yield _export("OWN_BOT", OWN_BOT.pattern)
     yield _export("PHRASE_SECONDS", phrases.SHOWN_SECONDS)
     yield _export("PHRASE_NAMES", [phrase.name.lower() for phrase in client_messages.Phrase])
     prices = settings.Prices()

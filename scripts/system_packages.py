@@ -39,6 +39,7 @@ FOR_TESTS = [
     Package("curl", lambda: shutil.which("curl")),
     Package("chromium", lambda: shutil.which("chromium") or shutil.which("chromium-browser")),
     Package("chromium-headless-shell", lambda: shutil.which("chromium-headless-shell")),
+    Package("fonts-noto-core", lambda: glob("/usr/share/fonts/**/NotoSansArabic*", recursive=True)),
     Package("nodejs", lambda: shutil.which("node")),
     Package("npm", lambda: shutil.which("npm")),
     Package("iproute2", lambda: shutil.which("ip")),

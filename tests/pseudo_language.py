@@ -14,7 +14,6 @@ from functools import cache
 from fruitflip_assets import example_lists
 from fruitflip_server.core.practice_jobs import PRACTICE_CODE_LENGTH
 from fruitflip_server.core.registry import CODE_LENGTH, CODE_LETTERS
-from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.names import BOT_MARK
 from fruitflip_shared.system.about import author
 from fruitflip_shared.text.catalogue import language
@@ -24,12 +23,11 @@ from tests.shared.test_catalogue import sources
 
 PLAIN = {accented: letter for letter, accented in ACCENTED.items()}
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Teacher", "Rival", "Fruitflip", author(), socket.gethostname())
-BOT_NAMES = (BOT_MARK, *(level.bot_name for level in Level))  # Replays store them, as they do people's names.
 CHOSEN_CODES = ("ROOM", "CLASS")
 EXAMPLE_DECKS = tuple(path.stem for path in example_lists())
 KEYS = ("M", "P", "Q", "R")
 SYSTEM_ERRORS = tuple(os.strerror(number).lower() for number in errno.errorcode)
-USUAL_OWN_TEXT = (*NAMES, *BOT_NAMES, *CHOSEN_CODES, *EXAMPLE_DECKS, *KEYS, *SYSTEM_ERRORS)
+USUAL_OWN_TEXT = (*NAMES, BOT_MARK, *CHOSEN_CODES, *EXAMPLE_DECKS, *KEYS, *SYSTEM_ERRORS)
 
 LINK = r"\b(?:http|ws)s?://\S+"
 FILE_NAME = r"[\w-]+\.(?:csv|fruitflip|json|pdf|png|txt|xlsx)\b"

@@ -4,7 +4,7 @@
  */
 
 /** @typedef {{type: "Hello", key: Uint8Array, signature: Uint8Array, address: string, name: string, isBot?: boolean, proof?: Uint8Array, features?: Array<string>}} Hello */
-/** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>}} GuestHello */
+/** @typedef {{type: "GuestHello", secret: Uint8Array, name: string, password?: string, features?: Array<string>, language?: string}} GuestHello */
 /** @typedef {{type: "Join", options?: MatchOptions|null, code?: string|null, bot?: string|null, visibility?: number, rounds?: number, handicap?: number, isLocal?: boolean, partner?: string|null, sitsOut?: boolean, deck?: string|null, bestOf?: number, partnerHandicap?: number}} Join */
 /** @typedef {{mode: string, players?: number, seconds?: number|null, cards?: number|null, gentle?: boolean}} MatchOptions */
 /** @typedef {{type: "Browse", isUnlisted?: boolean}} Browse */
@@ -83,7 +83,7 @@
 /** @typedef {{player: Player, present: boolean, ready: boolean, rating: Rating|null, level: string|null}} Occupant */
 /** @typedef {{mode: string, value: number, isProvisional: boolean}} Rating */
 /** @typedef {{wins: Array<number>, draws: number, bestOf: number, winner: number|null}} Series */
-/** @typedef {{english: string, key: string, gaps: Array<Array<string>>, figures: Array<string>}} Sentence */
+/** @typedef {{english: string, key: string, gaps: Array<Array<string>>, figures: Array<string>, bots: Array<string>}} Sentence */
 /** @typedef {{front: CardSide, back: CardSide}} CardPair */
 /** @typedef {{text: string, picture: string|null, language: string}} CardSide */
 /** @typedef {{number: number, question: Question|null, heading: Sentence, done: number, pairs: number, last: MarkedAnswer|null}} CheckState */
@@ -160,7 +160,7 @@ export const TAGGED = "*";
 /** @type {Record<string, [name: string, shape: Shape, byDefault?: unknown][]>} */
 export const FIELDS = {
   Hello: [["key", null], ["signature", null], ["address", null], ["name", null], ["isBot", null, false], ["proof", null], ["features", null, []]],
-  GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []]],
+  GuestHello: [["secret", null], ["name", null], ["password", null, ""], ["features", null, []], ["language", null, ""]],
   Join: [["options", "MatchOptions", null], ["code", null, null], ["bot", null, null], ["visibility", null, 0], ["rounds", null, 0], ["handicap", null, 2], ["isLocal", null, false], ["partner", null, null], ["sitsOut", null, false], ["deck", null, null], ["bestOf", null, 1], ["partnerHandicap", null, 2]],
   MatchOptions: [["mode", null], ["players", null, 2], ["seconds", null, null], ["cards", null, null], ["gentle", null, false]],
   Browse: [["isUnlisted", null, false]],
@@ -239,7 +239,7 @@ export const FIELDS = {
   Occupant: [["player", "Player"], ["present", null], ["ready", null], ["rating", "Rating", null], ["level", null, null]],
   Rating: [["mode", null], ["value", null, 1000], ["isProvisional", null, true]],
   Series: [["wins", null, [0, 0]], ["draws", null, 0], ["bestOf", null, 1], ["winner", null, null]],
-  Sentence: [["english", null], ["key", null], ["gaps", null, []], ["figures", null, []]],
+  Sentence: [["english", null], ["key", null], ["gaps", null, []], ["figures", null, []], ["bots", null, []]],
   CardPair: [["front", "CardSide"], ["back", "CardSide"]],
   CardSide: [["text", null], ["picture", null, null], ["language", null, ""]],
   CheckState: [["number", null], ["question", "Question"], ["heading", "Sentence"], ["done", null], ["pairs", null], ["last", "MarkedAnswer", null]],
@@ -401,6 +401,7 @@ export const ARGUMENT_NAMES = {"unknown-mode": ["mode", "choices"], "needs-oppon
 export const AUTHOR = "The Fruitflip developers";
 export const SPECIES = [{"name": "orange", "colour": [255, 149, 28]}, {"name": "apple", "colour": [226, 48, 58]}, {"name": "melon", "colour": [58, 160, 72]}];
 export const SAYS_BOT = "\\w{1,7} bot\\b";
+export const OWN_BOT = "([A-Z][a-z]+) bot( \\(\\d+\\))?";
 export const PHRASE_SECONDS = 5;
 export const PHRASE_NAMES = ["good_luck", "good_game", "well_played", "thanks", "goodbye"];
 export const PRICES = {"fruits": [75, 50, 25], "bounce": -5, "collision": -10, "pair": 200, "mismatch": -40};

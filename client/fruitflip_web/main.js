@@ -25,6 +25,8 @@ import { buttonRegion, paragraph, toast } from "./ui/elements.js";
 import { gameIn } from "./ui/game_choice.js";
 import { BackButton, setAddress } from "./ui/history.js";
 import { readCode } from "./ui/invite.js";
+import { beforeLanguageChange } from "./ui/language_chooser.js";
+import { ownQuery, takeLanguageFromAddress } from "./ui/language_memory.js";
 import { choosePlayer, findByName, hasUnfinishedMatch, openDevice } from "./ui/preferences.js";
 import { ScreenHolder } from "./ui/screens.js";
 import { Sounds } from "./ui/sounds.js";
@@ -68,10 +70,10 @@ function invitedRequest() {
 /**
  * Give the request for a private room with a deck, if the host's page has sent the guest here for that.
  * With a `partner` it is for two people at this device, whose names are still to be asked.
+ * @param {URLSearchParams} query
  * @returns {Join | null}
  */
-function roomWithDeck() {
-  const query = new URLSearchParams(location.search);
+function roomWithDeck(query) {
   const [options, deck] = [gameIn(query), query.get("deck")?.match(/^[0-9a-f]{32}$/)?.[0]];
   const partner = query.has("together") ? tr("together.default-name") : null;
   return options && deck ? { type: "Join", options, deck, partner } : null;
@@ -85,8 +87,10 @@ class App {
   #tab = openTabMemory();
   /** Plays the sounds. */
   #sounds = new Sounds(this.#device);
+  /** The query that the page was opened with. */
+  #query = ownQuery();
   /** The room that is to be opened once the guest has given a name. */
-  #ownRoom = roomWithDeck();
+  #ownRoom = roomWithDeck(this.#query);
   /** The first screen. */
   #welcome = new WelcomeScreen(this.#device, this.#tab.read().password, (name, password) => {
     this.#tab.write({ password });
@@ -111,6 +115,8 @@ class App {
 
   /** Listen to the page. Ask who is playing, unless the tab's last player is still here. */
   start() {
+    takeLanguageFromAddress();
+    beforeLanguageChange(() => this.#ownRoom && setAddress(`?${this.#query}${location.hash}`));
     // A proxy may serve the page without its trailing slash, which relative URLs need.
     setAddress(`${location.pathname.replace(/\/?$/, "/")}${location.hash}`);
     for (const type of ["visibilitychange", "pagehide"])

@@ -11,6 +11,8 @@ from fruitflip_shared.text.printable import printable
 FORMULA_STARTS = ("=", "+", "-", "@")
 TEXT_FORMAT = "@"
 ESCAPE_START = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")  # In a workbook, `_x0041_` stands for an A.
+NOT_IN_TITLES = re.compile(r"[\\/?*:\[\]]")
+MAX_TITLE_LETTERS = 31
 COLUMN_PADDING = 3  # In letters.
 MAX_COLUMN_WIDTH = 60  # In letters. The first column stays in view, so it must not fill the screen.
 
@@ -35,7 +37,11 @@ def _escaped(text: str) -> str:
     return ESCAPE_START.sub("_x005F_", printable(text))
 
 
-def as_workbook(sheets: Mapping[str, Iterable[Row]], colours: Mapping[str, str] | None = None) -> bytes:
+def as_workbook(
+    sheets: Mapping[str, Iterable[Row]],
+    colours: Mapping[str, str] | None = None,
+    is_right_to_left: bool = False,
+) -> bytes:
     """Make an .xlsx file. Each sheet's first row is its header. A cell with one of some texts is coloured."""
     from openpyxl import Workbook  # Here, since it is slow to import.
     from openpyxl.styles import Font, PatternFill
@@ -43,7 +49,8 @@ def as_workbook(sheets: Mapping[str, Iterable[Row]], colours: Mapping[str, str] 
     workbook, file = Workbook(), io.BytesIO()
     workbook.remove(workbook.worksheets[0])
     for title, rows in sheets.items():
-        sheet = workbook.create_sheet(title)
+        sheet = workbook.create_sheet(NOT_IN_TITLES.sub(" ", title)[:MAX_TITLE_LETTERS])
+        sheet.sheet_view.rightToLeft = is_right_to_left
         for row in rows:
             sheet.append([_escaped(cell) if isinstance(cell, str) else cell for cell in row])
         sheet.freeze_panes = "B2"

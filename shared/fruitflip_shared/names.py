@@ -8,7 +8,8 @@ from msgspec.structs import force_setattr
 
 from fruitflip_shared.look_alikes import is_blank, skeleton
 from fruitflip_shared.record import Record
-from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.bot_names import bot_name_in
+from fruitflip_shared.text.catalogue import Language, tr, window_language
 from fruitflip_shared.text.printable import JOINERS, printable
 
 MAX_NAME_LETTERS = 20
@@ -33,8 +34,14 @@ class Player(Record, frozen=True):
 
     @property
     def label(self) -> str:
-        """The name as it is shown. A bot's name is marked, unless it says "bot" already."""
-        return f"{BOT_MARK} {self.name}" if self.is_bot and not SAYS_BOT.match(self.name) else self.name
+        """The name as this process shows it."""
+        return self.label_in(window_language()) if self.is_bot else self.name
+
+    def label_in(self, chosen: Language) -> str:
+        """Give the name as it is shown in a language. A bot's is marked, unless it says "bot" already."""
+        if not self.is_bot:
+            return self.name
+        return bot_name_in(chosen, self.name) if SAYS_BOT.match(self.name) else f"{BOT_MARK} {self.name}"
 
 
 def check_name(name: str) -> str:

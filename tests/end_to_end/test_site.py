@@ -209,11 +209,11 @@ def test_a_foreign_name_that_resolves_to_the_server_gets_no_seat_and_no_metrics_
 
 def test_the_page_and_its_status_are_in_the_language_that_was_asked_for(server):
     port, tr = port_of(server), language(PSEUDO).tr
-    page = get(port, f"/?language={PSEUDO}")[1]
+    page = get(port, f"/?lang={PSEUDO}")[1]
     assert all(tr(key) in page for key in ("home.question", "welcome.needs-script", "status.live"))
     assert "$" not in page
-    assert get(port, f"/check?language={PSEUDO}", {"Referer": "null"}) == (403, tr("site.foreign-page"))
-    assert '<html lang="en" ' in get(port, "/?language=%22unknown")[1]
+    assert get(port, f"/check?lang={PSEUDO}", {"Referer": "null"}) == (403, tr("site.foreign-page"))
+    assert '<html lang="en" ' in get(port, "/?lang=%22unknown")[1]
 
 
 def test_a_page_load_takes_no_seat_and_only_the_clients_own_files_are_served(server):

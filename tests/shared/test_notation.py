@@ -1,13 +1,11 @@
-"""Figures and dates are written in the reader's way, and other text is left alone."""
-
-from datetime import datetime
+"""Figures are written in the reader's way, and other text is left alone."""
 
 import pytest
 
 from fruitflip_shared.record import convert, pack, unpack_array
 from fruitflip_shared.text.catalogue import Language, language
 from fruitflip_shared.text.languages import ENGLISH
-from fruitflip_shared.text.notation import Figure, notation_of, percentage, written_date
+from fruitflip_shared.text.notation import Figure, notation_of, percentage
 from fruitflip_shared.text.sentence import Sentence, sentence
 
 TIMES, MINUS = "\N{MULTIPLICATION SIGN}", "\N{MINUS SIGN}"
@@ -32,8 +30,3 @@ def test_a_sent_figure_is_rewritten_but_a_name_that_looks_like_one_is_not():
     received = convert(unpack_array(pack(sent), 8), Sentence)
     with_commas = Language("de", language(ENGLISH).forms, "n != 1")
     assert (received.english, received.in_language(with_commas)) == ("1.5: 1.5.", "1.5: 1,5.")
-
-
-def test_a_date_has_the_languages_order_and_months():
-    dates = [written_date(datetime(2026, 3, 5), code) for code in ("en", "de")]
-    assert dates == ["Mar 5, 2026", "5. März 2026"]

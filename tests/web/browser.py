@@ -86,7 +86,7 @@ class Tab:
 
         def ask_for_language(paused):
             parts = urlsplit(paused["request"]["url"])
-            url = parts._replace(query=f"{parts.query}&language={PSEUDO}").geturl()
+            url = parts._replace(query=f"{parts.query}&lang={PSEUDO}").geturl()
             tools.send("Fetch.continueRequest", {"requestId": paused["requestId"], "url": url})
 
         tools.on("Fetch.requestPaused", ask_for_language)
@@ -97,12 +97,16 @@ class Tab:
         if line.startswith(TEXT_REPORT):
             self.texts |= {text: plain(text) for text in json.loads(line.removeprefix(TEXT_REPORT))}
 
+    def own(self, english):
+        """Give what finds an English label on this page."""
+        return english
+
     def open(self, link):
         self.page.goto(link)
         return self
 
     def enter(self, name):
-        self.page.get_by_label("Your name").fill(name)
+        self.page.get_by_label(self.own("Your name")).fill(name)
         self.page.keyboard.press("Enter")
         return self
 
@@ -113,7 +117,7 @@ class Tab:
     def more(self, label):
         """Press one of the buttons behind a result's More."""
         self.press("More")
-        self.page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
+        self.page.get_by_role("dialog").get_by_role("button", name=self.own(label), exact=True).click()
 
     def pick(self, name):
         """Join as someone who has played on this device."""
@@ -150,15 +154,18 @@ class Tab:
         """Wait for words that are on the page only for a moment, and so may have gone again."""
         self.wait(lambda: any(words in text for text in [self.text, *self.texts.values()]), repr(words))
 
+    def button_named(self, label):
+        return re.compile(f"^{re.escape(label)}(:|$)")
+
     def press(self, label):
-        button = self.page.get_by_role("button", name=re.compile(f"^{re.escape(label)}(:|$)"))
+        button = self.page.get_by_role("button", name=self.button_named(label))
         button.tap() if self.has_touch else button.click()
 
     def choose(self, label):
-        self.page.get_by_role("radio", name=label, exact=True).check()
+        self.page.get_by_role("radio", name=self.own(label), exact=True).check()
 
     def choose_options(self, *labels):
-        self.page.get_by_text("Options").click()
+        self.page.get_by_text(self.own("Options")).click()
         for label in labels:
             self.choose(label)
 

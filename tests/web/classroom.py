@@ -12,7 +12,6 @@ from random import Random
 from time import perf_counter
 
 import pytest
-from openpyxl import load_workbook
 
 from fruitflip_client.session.autopilot import Autopilot
 from fruitflip_client.training.review import MomentKind
@@ -87,7 +86,7 @@ def check_report(workbook, database):
         replays = {
             match: read_replay(file) for match, file in store.execute("SELECT id, replay FROM matches")
         }
-    _, *rows = workbook["Matches"].values
+    _, *rows = workbook["Matches"]
     for name, _, _, _, result, ended, own, other, pairs, mismatches, missed, match in rows:
         replay = replays[match]
         seat = [player.name for player in replay.players].index(name)
@@ -100,7 +99,7 @@ def check_report(workbook, database):
             moments[MomentKind.MISSED_PAIR, seat],
         )
         assert ended == "by the host" or (result == "won") == (replay.outcome.winner == seat)
-    _, *words = workbook["Pairs"].values
+    _, *words = workbook["Pairs"]
     assert {(front, back) for front, back, _, _ in words} == set(zip(ENGLISH, GERMAN, strict=True))
     return rows, words
 
@@ -190,10 +189,10 @@ def test_two_classes_play_at_once_through_a_crash(desktop, new_tab, tmp_path):
         report = hosts.download(projector, hosts.kept(projector, "Your reports", "Download"), tmp_path)
         other.press("Finish")
         others = hosts.download(other, hosts.kept(other, "Your reports", "Download"), tmp_path)
-    workbook = load_workbook(report)
+    workbook = hosts.sheets_of(report)
     rows, words = check_report(workbook, database)
     played = Counter(row[0] for row in rows)
     assert (played.pop("Latecomer"), played.pop("Wanderer"), list(played.values())) == (3, 2, [3] * 27)
-    assert "Rude" not in {cell for sheet in workbook for row in sheet.values for cell in row}
-    assert {row[1] for row in load_workbook(others)["Standings"].values} == {"name", "Ida", "Jon"}
+    assert "Rude" not in {cell for sheet in workbook.values() for row in sheet for cell in row}
+    assert {row[1] for row in hosts.sheets_of(others)["Standings"]} == {"name", "Ida", "Jon"}
     print(f"{len(rows)} rows agree with their replays. Most missed: {words[:3]}. Pictures: {tmp_path}")

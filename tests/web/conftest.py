@@ -5,6 +5,7 @@ from functools import cache
 
 import pytest
 
+from fruitflip_shared.text.languages import best_language
 from tests.end_to_end.conftest import desktop, x11  # noqa: F401
 from tests.end_to_end.hosting import Guests
 from tests.end_to_end.processes import serving
@@ -12,6 +13,7 @@ from tests.pseudo_language import uncatalogued
 from tests.web.browser import AXE, CHROMIUM, PHONE, Tab, chromium
 from tests.web.hosts import DATE
 from tests.web.looking import look  # noqa: F401
+from tests.web.translated import TranslatedTab
 
 
 @pytest.fixture(scope="package")
@@ -41,6 +43,22 @@ def new_tab(browser, needs, request):
     assert not [error for tab in tabs for error in tab.errors]
     misses = uncatalogued({DATE.sub("", text) for tab in tabs for text in tab.texts}, request)
     assert not misses, f"not from the catalogue: {misses}"
+
+
+@pytest.fixture
+def tab_in(browser, needs):
+    """Give a function that opens a tab whose browser asks for a language. No tab may have an error."""
+    needs(CHROMIUM, "the system package chromium")
+    tabs = []
+
+    def make(code, device=PHONE):
+        tabs.append(TranslatedTab(browser().new_context(**device, locale=code), best_language([code])))
+        return tabs[-1]
+
+    yield make
+    for tab in tabs:
+        tab.context.close()
+    assert not [error for tab in tabs for error in tab.errors]
 
 
 @pytest.fixture

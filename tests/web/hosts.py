@@ -2,6 +2,9 @@
 
 import re
 
+from openpyxl import load_workbook
+
+from tests.pseudo_language import plain
 from tests.web.browser import link_to
 
 ANIMALS = [("dog", "Hund"), ("goat", "Ziege"), ("horse", "Pferd"), ("bird", "Vogel"), ("snake", "Schlange")]
@@ -19,7 +22,7 @@ def open_host_page(tab, server, query=""):
 
 
 def type_list(tab, pairs):
-    tab.page.get_by_role("textbox", name="Word list").fill(as_list(pairs))
+    tab.page.get_by_role("textbox", name=tab.own("Word list")).fill(as_list(pairs))
     tab.sees(f"{len(pairs)} pairs.")
 
 
@@ -36,7 +39,7 @@ def invite_of(tab):
 
 
 def answer(tab, label):
-    tab.page.get_by_role("dialog").get_by_role("button", name=label, exact=True).click()
+    tab.page.get_by_role("dialog").get_by_role("button", name=tab.own(label), exact=True).click()
 
 
 def confirm(tab, label):
@@ -49,7 +52,7 @@ def secret_link(tab):
     """Ask the controls for the link that opens them on another device."""
     tab.press("Open the controls on my phone")
     answer(tab, "Show the link")
-    link = tab.page.get_by_role("textbox", name="Your secret link").input_value()
+    link = tab.page.get_by_role("textbox", name=tab.own("Your secret link")).input_value()
     tab.page.locator(".qr canvas").wait_for()
     answer(tab, "Hide the link")
     return link
@@ -64,15 +67,25 @@ def download(tab, button, folder):
     return path
 
 
+def sheets_of(file):
+    """Give the rows of a downloaded workbook by sheet, without the pseudo-language's accents."""
+    return {
+        plain(sheet.title): [
+            tuple(plain(cell) if isinstance(cell, str) else cell for cell in row) for row in sheet.values
+        ]
+        for sheet in load_workbook(file)
+    }
+
+
 def kept(tab, panel, action):
     """Find a button in the first row of the host's decks or reports."""
-    rows = tab.page.locator(".panel", has=tab.page.get_by_role("heading", name=panel))
-    return rows.get_by_role("button", name=action).first
+    rows = tab.page.locator(".panel", has=tab.page.get_by_role("heading", name=tab.own(panel)))
+    return rows.get_by_role("button", name=tab.own(action)).first
 
 
 def practice_link(tab):
     """Make a practice link for the deck that is open, and give the link."""
     tab.press("Make a practice link")
-    link = tab.page.get_by_role("textbox", name="Practice link").input_value()
+    link = tab.page.get_by_role("textbox", name=tab.own("Practice link")).input_value()
     answer(tab, "Done")
     return link

@@ -6,7 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from fruitflip_server.web.static import FOLDER, HOST_SENTENCES, WINDOW_SENTENCES
+from fruitflip_server.web.language_script import HOST_SENTENCES, WINDOW_SENTENCES
+from fruitflip_server.web.static import FOLDER
 from fruitflip_server.web.status import BOARDS, StatusPage
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import MatchOptions

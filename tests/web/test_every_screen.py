@@ -39,10 +39,12 @@ def test_the_screens_before_a_match(server, new_tab, others, look):
     others.arrive(server.url, RIVAL, Join(MatchOptions("table")))
     tab = new_tab().open(link_to(server))
     look(tab, "welcome")
+    look_at_dialog(look, tab, "languages", "Language")
     tab.enter(NAME).choose_options("36")
     look(tab, "lobby")
     look_at_dialog(look, tab, "bots", "Play a bot")
     tab.press(f"Playing as {NAME}")
+    look(tab, "player")
     look_at_dialog(look, tab, "rename", "Change my name")
     tab.press("Invite a friend")
     look(tab, "lesson")
@@ -58,17 +60,17 @@ def test_a_match_and_its_result(server, new_tab, others, look, mode):
     tab = new_tab().open(link_to(server, "ROOM"))
     rival = others.arrive(server.url, RIVAL, Join(MatchOptions(mode, seconds=600), "ROOM"))
     tab.enter(NAME).ready().plays()
-    look(tab, "match")
-    look_at_dialog(look, tab, "menu", "Menu")
+    look(tab, f"{mode} match")
+    look_at_dialog(look, tab, f"{mode} menu", "Menu")
     tab.press("Pause")
     tab.page.evaluate(SHOW_LONG_SCORES)
-    look(tab, "pause")
+    look(tab, f"{mode} pause")
     rival.leave(0)
     tab.page.locator(".result").wait_for()
-    look(tab, "result")
+    look(tab, f"{mode} result")
     tab.press("More")
-    look(tab, "more")
-    look_at_dialog(look, tab, "details", "Details")
+    look(tab, f"{mode} more")
+    look_at_dialog(look, tab, f"{mode} details", "Details")
 
 
 def test_a_lesson_for_a_pupil_and_for_its_host(new_tab, others, look):
@@ -97,7 +99,7 @@ def test_a_lesson_for_a_pupil_and_for_its_host(new_tab, others, look):
         look(pupil, "check")
         pupils.take_check(pupil, PAIRS, {"goat", "speed limit", "Geschwindigkeitsbegrenzung"})
         host.press("Projector")
-        if "Show the podium" in host.text:
+        if host.page.get_by_role("button", name=host.own("Show the podium")).count():
             host.press("Show the podium")
         pupil.sees("wins the party!")
         look(host, "podium projector")
@@ -108,6 +110,27 @@ def test_a_lesson_for_a_pupil_and_for_its_host(new_tab, others, look):
         host.page.get_by_role("dialog").get_by_role("button").first.click()
         host.page.locator(".findings").first.wait_for()
         look(host, "report")
+
+
+def test_the_hosts_lists_and_a_practice_link(new_tab, look):
+    with serving() as server:
+        host = hosts.open_host_page(new_tab(), server, "?mode=memory&cards=8")
+        hosts.type_list(host, PAIRS)
+        link = hosts.practice_link(host)
+        host.sees("Your practice links")
+        look(host, "lists")
+        look_at_dialog(look, host, "secret question", "Show my secret link")
+        pupil = new_tab().open(link).enter(NAME)
+        pupil.page.locator(".card, .dialog").first.wait_for()
+        look(pupil, "practice")
+
+
+def test_the_pages_that_need_no_script(server, new_tab, look):
+    tab = new_tab().open(f"{link_to(server)}no/such/page")
+    look(tab, "not found")
+    tab.page.route("**/game.*.js", lambda route: route.abort())
+    tab.open(link_to(server)).page.locator("#start-lost").wait_for()
+    look(tab, "lost")
 
 
 def test_large_text_that_media_queries_cannot_see_is_followed_up_to_twice_the_size(server, new_tab):

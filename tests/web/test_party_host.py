@@ -4,9 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from openpyxl import load_workbook
 
-from fruitflip_server.core.party.nicknames import NAMES as NICKNAMES
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join, LeaveMatch, StartRound, Watch
 from fruitflip_shared.protocol.party_commands import EndRound
@@ -34,7 +32,6 @@ def fits_every_projector(host):
     host.passes_axe()
 
 
-@pytest.mark.own_text(*NICKNAMES)
 def test_a_phone_runs_the_party_that_the_projector_shows_from_start_to_report(
     server, new_tab, others, tmp_path
 ):
@@ -68,7 +65,7 @@ def test_a_phone_runs_the_party_that_the_projector_shows_from_start_to_report(
     pupil.passes_axe()
     host.press("Finish")
     report = hosts.download(host, hosts.kept(host, "Your reports", "Download"), tmp_path)
-    _, first, _ = load_workbook(report)["Standings"].values
+    _, first, _ = hosts.sheets_of(report)["Standings"]
     assert first[:3] == (1, "Ann", 2) and first[-1] in pupil.text and first[-1] != "Ann"
     assert code_in(secret_link) not in host.page.url and "wins the party!" in pupil.text
     hosts.kept(host, "Your reports", "Delete").click()

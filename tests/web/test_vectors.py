@@ -20,6 +20,7 @@ from fruitflip_client.session.clock import TickClock
 from fruitflip_client.session.flips import Card
 from fruitflip_client.ui.views.header import first_seats_share
 from fruitflip_decks.deck import usual_deck
+from fruitflip_server.web.language_script import language_object
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.fruit import RADII, fruit_at
 from fruitflip_shared.game.match import Match
@@ -34,7 +35,9 @@ from fruitflip_shared.protocol.deck_messages import MAX_PICTURE_BYTES
 from fruitflip_shared.protocol.server_messages import Notice, Refused, ServerMessage
 from fruitflip_shared.record import pack
 from fruitflip_shared.text.catalogue import language
-from fruitflip_shared.text.languages import ENGLISH
+from fruitflip_shared.text.languages import ENGLISH, offered_languages
+from fruitflip_shared.text.notation import Figure
+from fruitflip_shared.text.sentence import sentence
 from tests.decks.test_sharing import REFUSED, shared_picture
 
 # The lengths and numbers on each side of a change in msgpack's form.
@@ -217,6 +220,20 @@ def test_every_error_is_worded_as_in_the_window_and_an_unknown_one_by_the_server
     codes = [*(one.code for one in known), "newer"]
     [sentences] = javascript("explain", [[language(ENGLISH).forms, codes]])
     assert sentences == [*(one.sentence for one in known), "the server's"]
+
+
+def test_figures_plurals_and_bots_names_are_the_same_in_both_clients_in_every_language(javascript):
+    figures = ("12.0", "-0.5", "12345", "+25", "\N{MULTIPLICATION SIGN}2.5", "75%")
+    players = [
+        Player(name, is_bot) for name in ("1.5", "Easy bot", "Hard bot (2)") for is_bot in (False, True)
+    ]
+    sentences = [sentence("result.spoken-score", name=each.label, score=Figure(1.5)) for each in players]
+    sentences += [sentence("count.pairs", count=count) for count in (0, 1, 2, 3, 5, 11, 21, 22, 100, 103)]
+    cases = [(language_object(code, False), figures, sentences) for code in offered_languages()]
+    assert javascript("word", cases) == [
+        [*map(chosen.figure, figures), *(each.in_language(chosen) for each in sentences)]
+        for chosen in map(language, offered_languages())
+    ]
 
 
 def test_the_lead_bar_is_the_same_in_both_clients(javascript):

@@ -8,7 +8,7 @@ import { isCardPicture, Pictures } from "../../client/fruitflip_web/session/pict
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
 import { avatarsOf } from "../../client/fruitflip_web/ui/avatars.js";
-import { setLanguage } from "../../client/fruitflip_web/ui/catalogue.js";
+import { figure, setLanguage, unmarked, worded } from "../../client/fruitflip_web/ui/catalogue.js";
 import { EMBLEMS } from "../../client/fruitflip_web/ui/modes.js";
 import { explain } from "../../client/fruitflip_web/ui/wording.js";
 
@@ -48,6 +48,10 @@ const JOBS = {
   explain([forms, codes]) {
     setLanguage({ forms, pluralForm: (count) => count !== 1 });
     return codes.map((code) => explain({ code, reason: "the server's", arguments: ["2", "3", "4"] }));
+  },
+  word([script, figures, sentences]) {
+    setLanguage(new Function(`return ${script}`)());
+    return [...figures.map(figure), ...sentences.map((each) => worded(each))].map(unmarked);
   },
   avatars: avatarsOf,
   lead: (given) => firstSeatsShare(...given),

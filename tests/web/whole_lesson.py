@@ -7,7 +7,6 @@ Screenshots are left in the test's folder.
 from contextlib import ExitStack
 
 import pytest
-from openpyxl import load_workbook
 
 from tests.end_to_end.hosting import port_of
 from tests.end_to_end.processes import serving
@@ -121,7 +120,7 @@ def read_report(school, host):
     host.sees("Words to teach again")
     school.photograph("host-report", host)
     file = hosts.download(host, host.page.get_by_role("button", name="Download"), school.folder)
-    header, *rows = load_workbook(file)["Who knows what"].values
+    header, *rows = hosts.sheets_of(file)["Who knows what"]
     for name, *cells in rows:
         marks = zip(header[3:], cells[2:], strict=True)
         assert {word.split(" = ")[0] for word, mark in marks if mark != "known"} == UNKNOWN[name]

@@ -11,7 +11,7 @@ import {
   MEGABYTE,
 } from "../generated.js";
 import { readRecord, writeRecord } from "../session/codec.js";
-import { tr } from "../ui/catalogue.js";
+import { figure, tr } from "../ui/catalogue.js";
 import { explain } from "../ui/wording.js";
 import { LibraryError } from "./library.js";
 import { prepare } from "./photographs.js";
@@ -26,7 +26,9 @@ import { prepare } from "./photographs.js";
  */
 /** @typedef {Pick<DeckSource, "sheet" | "columns" | "encoding" | "withNames">} Choices How to read the source. */
 /** @typedef {{key: string, pair: CardPair, isTicked: boolean}} Row One pair of the preview, as it has been edited. */
+/** @typedef {{source: Source | null, choices: Choices, edits: Map<string, Row>, added: string[]}} DraftState */
 
+const PERCENT = 100;
 const NAMED_WORDS = 3;
 /** How many photographs are shrunk at once. Each takes about 50 MB of memory meanwhile. */
 const SHRUNK_AT_ONCE = 3;
@@ -116,6 +118,20 @@ export class Draft {
     }
     [this.source, this.#prepared] = [source, null];
     this.choose({});
+  }
+
+  /** All that the host has chosen and changed. @returns {DraftState} */
+  get state() {
+    return { source: this.source, choices: this.choices, edits: this.#edits, added: this.#added };
+  }
+
+  /**
+   * Go on with a draft from before a reload.
+   * @param {DraftState} state
+   */
+  resume({ source, choices, edits, added }) {
+    [this.source, this.#edits, this.#added, this.#prepared] = [source, edits, added, null];
+    this.choose(choices);
   }
 
   /**
@@ -242,7 +258,7 @@ export class Draft {
     });
     const isLong = this.source?.files !== undefined;
     await this.#library.upload(bytes, (share) => {
-      const percent = share.toLocaleString(undefined, { style: "percent" });
+      const percent = figure(`${Math.round(share * PERCENT)}%`);
       if (isLong && this.progress)
         this.#report(share < 1 ? tr("draft.uploading", { percent }) : tr("draft.reading"));
     });

@@ -1,9 +1,7 @@
 /** The controls: everything that a host can do to a party. They fit a phone, and the class need not see them. */
 
-/** @import { ClientMessage, PartyRow, PartyState, Player } from "../generated.js" */
-/** @import { HostContext } from "./main.js" */
 import { FileKind, MAX_NAME_LETTERS, MODES, PartyAction, PartySwitch } from "../generated.js";
-import { tr, worded } from "../ui/catalogue.js";
+import { dotted, tr, worded } from "../ui/catalogue.js";
 import { askFirst } from "../ui/dialogs.js";
 import {
   avatar,
@@ -20,6 +18,9 @@ import {
 } from "../ui/elements.js";
 import { labelled, showForm, textBox } from "../ui/forms.js";
 import { inviteFor } from "../ui/invite.js";
+/** @import { ClientMessage, PartyRow, PartyState, Player } from "../generated.js" */
+/** @import { HostContext } from "./main.js" */
+import { showLanguages } from "../ui/language_chooser.js";
 import { cleanName } from "../ui/names.js";
 import { nameInRow } from "../ui/standings.js";
 import { describe, labelOf } from "../ui/wording.js";
@@ -56,7 +57,7 @@ export class ControlsScreen {
     this.#main = mainButtons(context.session);
     this.#roundsNote = roundsNote(context.session);
     const url = inviteFor(context.session.state.party?.code ?? "");
-    const invite = element("a", { href: url, target: "_blank", translate: "no" }, url);
+    const invite = element("a", { href: url, target: "_blank", translate: "no", dir: "ltr" }, url);
     const first = box(
       "stack",
       ...this.#main.roots,
@@ -83,10 +84,7 @@ export class ControlsScreen {
     if (party === null) return;
     const { actions, switches, round, report, deckName, isOver } = party;
     setText(this.#title, worded(party.headline));
-    setText(
-      this.#about,
-      progressOf(state) || [deckName, describe(party.settings)].filter(Boolean).join(" · "),
-    );
+    setText(this.#about, progressOf(state) || dotted([deckName, describe(party.settings)]));
     this.#main.update();
     this.#roundsNote.update(party);
     for (const part of [this.#buttons, this.#more])
@@ -166,6 +164,7 @@ export class ControlsScreen {
       : this.#asking("list", true, { type: "SetPartySwitch", switch: PartySwitch.LISTED, isOn: true });
     return [
       button(tr("host.other-device"), () => showSecretLink(context, true)),
+      button(tr("language.title"), showLanguages, "globe"),
       party.report !== "" &&
         context.session.state.party?.lesson !== null &&
         button(tr("host.words"), () => context.showReport({ item: party.report, title: party.deckName })),

@@ -4,10 +4,11 @@ import { Draft, sourceOf } from "../decks/draft.js";
 /** @import { Source } from "../decks/draft.js" */
 /** @import { HostContext } from "./main.js" */
 import { MAX_DECK_NAME_LETTERS } from "../generated.js";
-import { tr } from "../ui/catalogue.js";
+import { tr, unmarked } from "../ui/catalogue.js";
 import { askFirst } from "../ui/dialogs.js";
 import { box, button, element, panel, paragraph, region, toast } from "../ui/elements.js";
 import { labelled, textBox } from "../ui/forms.js";
+import { carryDraft } from "./carried_draft.js";
 import { PartChoice } from "./plan.js";
 import { Preview } from "./preview.js";
 
@@ -75,10 +76,20 @@ export class DeckEditor {
     this.#picker.onchange = () => this.takeFiles([...(this.#picker.files ?? [])]);
   }
 
-  /** Put back the list that was being typed before a reload. */
-  restore() {
+  /** Put back the whole draft from before a change of language, or else the list that was typed before a reload. */
+  async restore() {
     this.#text.value = this.#context.memory.tab.read().list;
-    if (this.#text.value) queueMicrotask(() => this.#typed(true));
+    const carried = await this.#context.memory.takeDraft();
+    if (carried) {
+      this.#name.value = carried.name;
+      this.#draft.resume(carried.draft);
+    } else if (this.#text.value) this.#typed(true);
+  }
+
+  /** Keep the whole draft for the next load of the page, and tell whether that is safe to load. */
+  async carry() {
+    if (this.#typing) this.#typed(true);
+    return this.#draft.source === null || carryDraft({ draft: this.#draft.state, name: this.#name.value });
   }
 
   /** The id of the kept deck that is open, if one is. */
@@ -186,9 +197,10 @@ export class DeckEditor {
     const { part, isPartial } = this.parts;
     if (part === null || !isPartial) return null;
     const [first, last] = [part.first + 1, part.first + part.count];
-    const spare = MAX_DECK_NAME_LETTERS - tr("host.part-name", { name: "", first, last }).length;
+    const partName = (/** @type {string} */ name) => unmarked(tr("host.part-name", { name, first, last }));
+    const spare = MAX_DECK_NAME_LETTERS - partName("").length;
     const name = [...(this.#name.value.trim() || this.#draft.usualName)].slice(0, spare).join("");
-    return this.#draft.keep(tr("host.part-name", { name, first, last }), false, null, part);
+    return this.#draft.keep(partName(name), false, null, part);
   }
 
   /**

@@ -4,6 +4,7 @@ import { bouncingFruit } from "../play/connecting.js";
 import { tr } from "../ui/catalogue.js";
 import { box, element, heading, logo } from "../ui/elements.js";
 import { labelled } from "../ui/forms.js";
+import { languageButton } from "../ui/language_chooser.js";
 
 /** Make the screen that is shown until the server has answered. */
 export function connectingScreen() {
@@ -29,6 +30,10 @@ export function entranceScreen(problem, connect) {
     connect(password.value);
   };
   return {
-    root: box("page setup narrow", element("header", {}, heading(logo(), " ", tr("host.title"))), form),
+    root: box(
+      "page setup narrow",
+      element("header", {}, heading(logo(), " ", tr("host.title")), languageButton()),
+      form,
+    ),
   };
 }

@@ -5,7 +5,7 @@
 /** @import { HostContext } from "./main.js" */
 import { FileKind, MS_PER_SECOND } from "../generated.js";
 import { canvasOf } from "../ui/cards.js";
-import { tr } from "../ui/catalogue.js";
+import { dotted, language, tr } from "../ui/catalogue.js";
 import { askFirst, showDialog } from "../ui/dialogs.js";
 import { box, button, element, panel, paragraph, verbatim } from "../ui/elements.js";
 import { inviteFor, linkBox, qrCode } from "../ui/invite.js";
@@ -17,11 +17,17 @@ const SHOWN_ROWS = 5;
 const DOWNLOAD_MS = 60_000;
 
 /**
- * Write a time as the host's computer does.
+ * Write a time in the page's language, with the digits 0 to 9.
  * @param {number} seconds @param {Intl.DateTimeFormatOptions} options
  */
 function dateOf(seconds, options = {}) {
-  return new Date(seconds * MS_PER_SECOND).toLocaleString(undefined, { dateStyle: "long", ...options });
+  const [base] = language.code.split("-");
+  const regional = navigator.languages.find((wish) => wish.startsWith(`${base}-`)); // Such as en-GB.
+  const style = { calendar: "gregory", numberingSystem: "latn", ...options };
+  return new Date(seconds * MS_PER_SECOND).toLocaleString(regional ?? language.code, {
+    dateStyle: "long",
+    ...style,
+  });
 }
 
 /**
@@ -113,10 +119,10 @@ export function reportList(context, reports) {
       tr("party.player-count", { count: players }),
       tr("options.round-count", { count: round }),
     ];
-    return row(title, [deckName, describe(settings), ...counts].filter(Boolean).join(" · "), [
+    return row(title, dotted([deckName, describe(settings), ...counts]), [
       hasWords && [
         tr("host.words"),
-        () => context.showReport({ item: report, title: [deckName, title].filter(Boolean).join(" · ") }),
+        () => context.showReport({ item: report, title: dotted([deckName, title]) }),
       ],
       [tr("host.download"), () => saveFile(context, { kind: FileKind.REPORT, item: report })],
       [tr("host.standings-file"), () => saveFile(context, { kind: FileKind.STANDINGS, item: report })],
@@ -163,7 +169,7 @@ export function practiceList(context, practices) {
         tr("button.keep"),
       );
     const about = [tr("host.practice-pupils", { count: pupils }), !isOpen && tr("host.practice-is-closed")];
-    return row(name, about.filter(Boolean).join(" · "), [
+    return row(name, dotted(about), [
       [tr("host.words"), () => context.showReport({ item: practice, title: name })],
       isOpen && [tr("host.practice-link"), () => showPracticeLink(link)],
       isOpen ? [label, ask] : deleting(context, practice, name),

@@ -13,6 +13,7 @@ import { askFirst, showDialog } from "../ui/dialogs.js";
 import { element, paragraph, setText, toast } from "../ui/elements.js";
 import { BackButton } from "../ui/history.js";
 import { inviteFor, useFarPage } from "../ui/invite.js";
+import { inChosenLanguage, takeLanguageFromAddress } from "../ui/language_memory.js";
 import { newProfile, openDevice, Preferences } from "../ui/preferences.js";
 import { ScreenHolder } from "../ui/screens.js";
 import { Sounds } from "../ui/sounds.js";
@@ -82,6 +83,7 @@ class HostApp {
   /** Connect, unless the server needs a password first, or does not know the name that the page was opened by. */
   start() {
     const { password, problem } = document.body.dataset;
+    takeLanguageFromAddress();
     this.#memory.showInAddress(false);
     new BackButton(
       () => this.#screens.stepBack ?? this.#stepBack,
@@ -100,7 +102,7 @@ class HostApp {
     if (!context?.session.state.hosting?.party) return null;
     if (showsLibrary) return () => context.showLibrary(false);
     if (showsControls && this.#hasShownProjector) return () => context.showControls(false);
-    const leave = () => location.replace("./");
+    const leave = () => location.replace(inChosenLanguage("./"));
     return () => askFirst(tr("host.leave-question"), tr("host.leave-detail"), tr("button.leave"), leave);
   }
 

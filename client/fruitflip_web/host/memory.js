@@ -1,11 +1,13 @@
 /** Which host this page is. The secret in the link decides that, and the browser only saves typing it. */
 
-/** @import { ReportChoice } from "./report.js" */
 import { HOST_SECRET_BYTES } from "../generated.js";
 import { fromHex, toHex } from "../ui/hex.js";
 import { setAddress } from "../ui/history.js";
 import { frontPage } from "../ui/invite.js";
+import { ownQuery } from "../ui/language_memory.js";
 import { Store } from "../ui/store.js";
+/** @import { ReportChoice } from "./report.js" */
+import { takeCarriedDraft } from "./carried_draft.js";
 
 const STORAGE_KEY = "fruitflip-host";
 const SECRET = new RegExp(`^#([0-9a-f]{${2 * HOST_SECRET_BYTES}})`, "i");
@@ -45,15 +47,30 @@ export class HostMemory {
   );
   /** The host whom this device opens when the address has no secret. */
   #device = new Store("localStorage", { version: 1, secret: "" }, undefined, STORAGE_KEY);
+  /** The draft from before a change of language, until the editor has taken it. */
+  #draft = takeCarriedDraft();
 
   /** Find the secret: in the address, in the tab, or on the device. If there is none, this is a new host. */
   constructor() {
     /** The host's secret, in hex. */
     this.secret = secretInAddress() || this.tab.read().secret || this.#device.read().secret || newSecret();
-    const isNewVisit = this.secret !== this.tab.read().secret || location.search !== "";
+    const query = ownQuery();
+    const isNewVisit = this.secret !== this.tab.read().secret || String(query) !== "";
     if (isNewVisit)
-      this.tab.write({ secret: this.secret, showsLibrary: false, report: null, setup: location.search });
-    if (new URLSearchParams(location.search).has("controls")) this.tab.write({ showsControls: true });
+      this.tab.write({ secret: this.secret, showsLibrary: false, report: null, setup: String(query) });
+    if (query.has("controls")) this.tab.write({ showsControls: true });
+  }
+
+  /** Whether a draft from before a change of language is waiting. */
+  get hasDraft() {
+    return this.#draft !== null;
+  }
+
+  /** Give that draft, once. */
+  takeDraft() {
+    const draft = this.#draft;
+    this.#draft = null;
+    return draft;
   }
 
   /** The secret, as the server takes it. */

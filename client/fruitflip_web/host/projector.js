@@ -5,7 +5,7 @@
 /** @import { HostContext } from "./main.js" */
 /** @import { Stage } from "./stages.js" */
 import { PartyAction, PartySwitch } from "../generated.js";
-import { tr, worded } from "../ui/catalogue.js";
+import { dotted, tr, worded } from "../ui/catalogue.js";
 import { Effects } from "../ui/effects.js";
 import { box, button, element, heading, logo, paragraph, region, setText } from "../ui/elements.js";
 import { describe, wholeSeconds } from "../ui/wording.js";
@@ -127,7 +127,7 @@ export class ProjectorScreen {
     this.#stage?.show(party, partyScores);
     this.#roundsNote.update(party);
     setText(this.#title, titleOf(name, party));
-    setText(this.#about, [party.deckName, describe(party.settings)].filter(Boolean).join(" · "));
+    setText(this.#about, dotted([party.deckName, describe(party.settings)]));
     setText(this.#progress, name === "tables" ? progressOf(this.#context.session.state) : "");
     const hasCorner = name !== "gathering" && party.actions.includes(PartyAction.INVITE);
     this.#corner.show(hasCorner ? { code: party.code, isLocked } : null);

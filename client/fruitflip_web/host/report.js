@@ -4,7 +4,7 @@
 /** @import { HostContext } from "./main.js" */
 import { FileKind, Mark } from "../generated.js";
 import { readRecord } from "../session/codec.js";
-import { tr } from "../ui/catalogue.js";
+import { dotted, tr } from "../ui/catalogue.js";
 import { box, button, element, heading, panel, paragraph, styled, table, verbatim } from "../ui/elements.js";
 import { plainWords } from "../ui/words.js";
 import { saveFile } from "./kept.js";
@@ -93,7 +93,7 @@ function needHelp({ needHelp, words }) {
       pupil,
       verbatim(pupil.name),
       knew,
-      paragraph("muted", deckWords(tr("host.did-not-know", { words: unknown.join(" · ") }))),
+      paragraph("muted", deckWords(tr("host.did-not-know", { words: dotted(unknown) }))),
     );
   });
   return findings("need-help", rows);

@@ -1,7 +1,5 @@
 /** The host's first screen: choosing the cards and the game, and everything that the server keeps for them. */
 
-/** @import { Library } from "../generated.js" */
-/** @import { HostContext } from "./main.js" */
 import { DEFAULT_CARDS, MODES } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
 import {
@@ -17,6 +15,10 @@ import {
   toast,
 } from "../ui/elements.js";
 import { boardFor, GameChoice, gameIn, queryOf } from "../ui/game_choice.js";
+/** @import { Library } from "../generated.js" */
+/** @import { HostContext } from "./main.js" */
+import { beforeLanguageChange, languageButton } from "../ui/language_chooser.js";
+import { inChosenLanguage } from "../ui/language_memory.js";
 import { DeckEditor } from "./editor.js";
 import { deckList, keepingPanel, practiceList, reportList, showPracticeLink } from "./kept.js";
 import { RoundsChoice } from "./plan.js";
@@ -66,10 +68,10 @@ export class SetupScreen {
     this.#editor = new DeckEditor(context, () => this.update());
     this.#game = new GameChoice(gameIn(query) ?? { mode: "memory" }, () => this.update());
     this.#rounds = new RoundsChoice(query, () => this.update());
-    this.#proposed = query.get("deck");
+    this.#proposed = context.memory.hasDraft ? null : query.get("deck");
     this.#newParty = this.#makeGamePanel();
     this.#openParty = this.#makePartyPanel();
-    const header = element("header", {}, heading(logo(), " ", tr("host.title")));
+    const header = element("header", {}, heading(logo(), " ", tr("host.title")), languageButton());
     const columns = box(
       "columns",
       box("stack", this.#editor.root, this.#noUploads),
@@ -95,8 +97,12 @@ export class SetupScreen {
       if (files.length > 0) event.preventDefault();
       if (this.root.isConnected && !this.#editor.root.hidden) this.#editor.takeFiles(files);
     });
+    let isCarried = false;
+    beforeLanguageChange(async () => {
+      isCarried = await this.#editor.carry();
+    });
     addEventListener("beforeunload", (event) => {
-      if (this.root.isConnected && this.#editor.hasUnsavedWork && !this.#starts.disabled)
+      if (this.root.isConnected && this.#editor.hasUnsavedWork && !this.#starts.disabled && !isCarried)
         event.preventDefault();
     });
   }
@@ -224,6 +230,6 @@ export class SetupScreen {
     if (deck === null) return toast(tr("host.choose-cards-first"));
     this.#context.memory.remember();
     const cards = this.#pairs ? boardFor(this.#pairs, this.#game.options.cards) : this.#game.options.cards;
-    location.assign(`./?${queryOf({ ...this.#game.options, ...changes, cards, deck })}`);
+    location.assign(inChosenLanguage(`./?${queryOf({ ...this.#game.options, ...changes, cards, deck })}`));
   }
 }

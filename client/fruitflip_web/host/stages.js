@@ -3,7 +3,7 @@
 /** @import { Pairing, PartyRow, PartyScores, PartyState } from "../generated.js" */
 import { CARDS_PER_FACE, MODES, PartySwitch } from "../generated.js";
 import { bouncingFruit } from "../play/connecting.js";
-import { tr } from "../ui/catalogue.js";
+import { figure, tr } from "../ui/catalogue.js";
 import { avatar, box, element, paragraph, region, setText, styled, verbatim } from "../ui/elements.js";
 import { inviteFor, qrCode } from "../ui/invite.js";
 import { nameInRow, PODIUM_STEPS, podium } from "../ui/standings.js";
@@ -55,7 +55,7 @@ export function invitation({ code, isLocked }) {
   const [address, ending] = url.split(/(?=#)/);
   const link = element(
     "a",
-    { href: url, target: "_blank", translate: "no" },
+    { href: url, target: "_blank", translate: "no", dir: "ltr" },
     address,
     element("wbr", {}),
     element("b", {}, ending),
@@ -112,7 +112,7 @@ function tableLines({ code, players, scores, winner, absent }, { mode, cards }) 
       { class: `line seat-${seat} ${state}` },
       player && avatar([player]),
       verbatim(name),
-      element("b", {}, String(scores[seat]).replace("-", "−")),
+      element("b", {}, figure(scores[seat])),
     );
     return styled(line, { share: Math.max(0, scores[seat]) / top });
   });

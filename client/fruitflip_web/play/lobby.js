@@ -1,9 +1,5 @@
 /** The lobby: choosing a game and an opponent, and joining or watching others. */
 
-/** @import { Join, LiveMatch, LobbyState, MatchOptions, Ranking, Vacancy } from "../generated.js" */
-/** @import { Context } from "../main.js" */
-/** @import { Game } from "../ui/modes.js" */
-/** @import { Row } from "./people.js" */
 import {
   AUTO_HANDICAP,
   DEFAULT_CARDS,
@@ -19,7 +15,7 @@ import {
   SOLO,
   Visibility,
 } from "../generated.js";
-import { tr } from "../ui/catalogue.js";
+import { dotted, figure, tr } from "../ui/catalogue.js";
 import { showDialog } from "../ui/dialogs.js";
 import {
   box,
@@ -38,6 +34,11 @@ import {
 } from "../ui/elements.js";
 import { GameChoice, queryOf, seriesChoice } from "../ui/game_choice.js";
 import { readCode } from "../ui/invite.js";
+/** @import { Join, LiveMatch, LobbyState, MatchOptions, Ranking, Vacancy } from "../generated.js" */
+/** @import { Context } from "../main.js" */
+/** @import { Game } from "../ui/modes.js" */
+/** @import { Row } from "./people.js" */
+import { inChosenLanguage } from "../ui/language_memory.js";
 import { showLesson } from "../ui/modes.js";
 import { bestKey, noteExplained } from "../ui/preferences.js";
 import { describe, figureOf, labelOf, scoreOf, withRating } from "../ui/wording.js";
@@ -105,7 +106,7 @@ function lastGameEntry(context) {
         : afterLesson(context, options, () => context.go(lastGame)),
     "primary",
   );
-  return box("panel", entry(tr(`mode.${options.mode}`), detail.join(" · "), again));
+  return box("panel", entry(tr(`mode.${options.mode}`), dotted(detail), again));
 }
 
 /**
@@ -114,7 +115,7 @@ function lastGameEntry(context) {
  */
 function openHostPage({ player }, game) {
   player?.tab.write({ isHosting: true });
-  location.assign(`host?${queryOf(game)}`);
+  location.assign(inChosenLanguage(`host?${queryOf(game)}`));
 }
 
 /**
@@ -180,7 +181,7 @@ function originalsPanel(context) {
     tr("lobby.originals"),
     entry(
       tr("lobby.concentration"),
-      `${tr("settings.cards", { count: board.cards })} · ${toBeat}`,
+      dotted([tr("settings.cards", { count: board.cards }), toBeat]),
       play(board),
     ),
     entry(tr("lobby.endless-fruit"), tr("lobby.no-clock"), play({ mode: "fruit", seconds: ENDLESS })),
@@ -193,7 +194,7 @@ function originalsPanel(context) {
  */
 function handicapLabel(halves) {
   if (halves === AUTO_HANDICAP) return tr("options.auto-handicap");
-  return halves === NO_HANDICAP ? tr("options.no-handicap") : `×${halves / NO_HANDICAP}`;
+  return halves === NO_HANDICAP ? tr("options.no-handicap") : figure(`×${halves / NO_HANDICAP}`);
 }
 
 /**
@@ -284,7 +285,7 @@ export class LobbyScreen {
       rooms.length > 0 && tr("lobby.waiting", { count: rooms.length }),
     ];
     const shownAs = name !== this.#context.preferences.read().name && tr("lobby.shown-as", { name });
-    setText(this.#summary, [shownAs, ...counts].filter(Boolean).join(" · "));
+    setText(this.#summary, dotted([shownAs, ...counts]));
     this.#games.show([rooms, live]);
     this.#search.update(/** @type {LobbyState} */ (state.lobby));
     this.#people.show(othersHere(this.#context, this.#game.options.mode));

@@ -4,7 +4,7 @@
 /** @import { Context } from "../main.js" */
 import { PartyAction } from "../generated.js";
 import { pairList } from "../ui/cards.js";
-import { tr, worded } from "../ui/catalogue.js";
+import { dotted, tr, worded } from "../ui/catalogue.js";
 import { askFirst } from "../ui/dialogs.js";
 import { Effects } from "../ui/effects.js";
 import {
@@ -155,9 +155,7 @@ export class PartyScreen {
     if (setText(this.#title, this.#sentence)) announce(this.#sentence);
     setText(
       this.#about,
-      [party.nextStep && !lesson?.study.length && worded(party.headline), describe(party.settings)]
-        .filter(Boolean)
-        .join(" · "),
+      dotted([party.nextStep && !lesson?.study.length && worded(party.headline), describe(party.settings)]),
     );
     setText(this.#own, worded(party.ownStatus));
     setText(this.#notices, worded(check?.heading, ...party.notices));

@@ -4,7 +4,7 @@
 /** @import { Context } from "../main.js" */
 import { FIRST_RATING, MAX_NAME_LETTERS, PHRASE_NAMES, PHRASE_SECONDS, RoomAction } from "../generated.js";
 import { now } from "../session/connection.js";
-import { tr } from "../ui/catalogue.js";
+import { dotted, tr } from "../ui/catalogue.js";
 import { announce, avatar, box, button, element, paragraph, verbatim } from "../ui/elements.js";
 import { labelled, textBox } from "../ui/forms.js";
 import { cleanName } from "../ui/names.js";
@@ -96,7 +96,7 @@ export function searchBox(find) {
  */
 export function personButton({ player, rating, isFree }, onChallenge) {
   const made = button("", () => onChallenge(player.name), isFree ? "person" : "person busy");
-  const notes = [!isFree && tr("people.busy"), rating && figureOf(rating)].filter(Boolean).join(" · ");
+  const notes = dotted([!isFree && tr("people.busy"), rating && figureOf(rating)]);
   made.append(avatar([player]), verbatim(labelOf(player)), " ", element("small", {}, notes));
   return made;
 }

@@ -10,6 +10,7 @@ import { labelled, showForm, textBox } from "../ui/forms.js";
 import { fromHex, toHex } from "../ui/hex.js";
 import { setAddress } from "../ui/history.js";
 import { frontPage, linkBox, readCode } from "../ui/invite.js";
+import { showLanguages } from "../ui/language_chooser.js";
 import { cleanName } from "../ui/names.js";
 import { addPlayer } from "../ui/preferences.js";
 import { withName } from "./people.js";
@@ -44,6 +45,7 @@ function showChoices(context) {
   showDialog(tr("player.title"), null, [
     { label: tr("player.rename"), action: () => askForName(context) },
     { label: tr("player.move"), action: () => showPersonalLink(context) },
+    { label: tr("language.title"), action: showLanguages, icon: "globe" },
     { label: tr("button.close") },
   ]);
 }

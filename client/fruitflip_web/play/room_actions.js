@@ -1,7 +1,7 @@
 /** The buttons for what a player can do in their room. The server lists the actions, and names the main one. */
 
 import { RoomAction, SINGLE_MATCHES } from "../generated.js";
-import { hasSentence, tr, worded } from "../ui/catalogue.js";
+import { dotted, hasSentence, tr, worded } from "../ui/catalogue.js";
 import { askFirst } from "../ui/dialogs.js";
 import { button } from "../ui/elements.js";
 /** @import { RoomState } from "../generated.js" */
@@ -65,7 +65,7 @@ export function nextGameOf({ proposal, settings }) {
     describe(proposal?.settings ?? settings),
     count > SINGLE_MATCHES && tr("room.best-of", { count }),
   ];
-  const game = parts.filter(Boolean).join(" · ");
+  const game = dotted(parts);
   return proposal ? tr("room.proposed", { game }) : game;
 }
 

@@ -10,7 +10,7 @@ import {
   SINGLE_MATCHES,
   Venue,
 } from "../generated.js";
-import { tr } from "../ui/catalogue.js";
+import { figure, tr } from "../ui/catalogue.js";
 /** @import { Join, RoomState } from "../generated.js" */
 /** @import { Context } from "../main.js" */
 import { folded, radioGroup, toast, verbatim } from "../ui/elements.js";
@@ -54,7 +54,7 @@ class HelpChoice {
     this.#sizes = radioGroup(
       tr("room.help-size"),
       factors,
-      (halves) => `×${halves / NO_HANDICAP}`,
+      (halves) => figure(`×${halves / NO_HANDICAP}`),
       setFactor,
       this.#halves,
     );

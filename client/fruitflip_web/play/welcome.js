@@ -1,12 +1,14 @@
 /** The first screen, which asks who is playing. */
 
-/** @import { Problem } from "../session/session.js" */
-/** @import { Device, Profile } from "../ui/preferences.js" */
 import { ErrorCode, MAX_NAME_LETTERS, SessionFailure } from "../generated.js";
 import { tr } from "../ui/catalogue.js";
 import { askFirst } from "../ui/dialogs.js";
 import { avatar, box, button, byId, element, folded, iconButton, verbatim } from "../ui/elements.js";
+import { keepInHistory } from "../ui/history.js";
 import { readCode } from "../ui/invite.js";
+/** @import { Problem } from "../session/session.js" */
+/** @import { Device, Profile } from "../ui/preferences.js" */
+import { beforeLanguageChange, languageButton } from "../ui/language_chooser.js";
 import { emblem, FIRST_STEPS, lessonSteps } from "../ui/modes.js";
 import { cleanName } from "../ui/names.js";
 import { findByName, forgetPlayer, hasUnfinishedMatch } from "../ui/preferences.js";
@@ -24,11 +26,13 @@ const HERO = ["fruit/orange", "faces/cat", "back", "faces/rocket", "fruit/melon"
 function suggestName(profiles) {
   const adjectives = tr("suggested-name.adjectives").split(" ");
   const nouns = tr("suggested-name.nouns").split(" ");
-  const names = adjectives.flatMap((adjective) =>
-    nouns.map((noun) => tr("suggested-name.pattern", { adjective, noun })),
-  );
-  const free = names.filter((name) => !findByName(profiles, name));
-  return free[Math.floor(Math.random() * free.length)] ?? "";
+  const pairs = adjectives.flatMap((adjective) => nouns.map((noun) => ({ adjective, noun })));
+  while (pairs.length > 0) {
+    const [words] = pairs.splice(Math.floor(Math.random() * pairs.length), 1);
+    const name = cleanName(tr("suggested-name.pattern", words));
+    if (!findByName(profiles, name)) return name;
+  }
+  return "";
 }
 
 /** The first screen, in index.html. It lists earlier players, asks for a name, and says why a visit ended. */
@@ -45,6 +49,8 @@ export class WelcomeScreen {
   #device;
   /** The Join button. */
   #play = byId("play", HTMLButtonElement);
+  /** The name that was last suggested. */
+  #suggested = "";
 
   /**
    * @param {Device} device @param {string} typedPassword
@@ -53,6 +59,7 @@ export class WelcomeScreen {
   constructor(device, typedPassword, onPlay) {
     this.#device = device;
     const { password, problem } = document.body.dataset;
+    byId("language", HTMLElement).append(languageButton());
     byId("hero", HTMLElement).append(emblem(HERO));
     byId("first-lesson", HTMLElement).append(lessonSteps(FIRST_STEPS));
     for (const id of ["question", "players", "name-label", "play"])
@@ -69,9 +76,19 @@ export class WelcomeScreen {
       if (this.#name.reportValidity()) onPlay(this.#name.value, this.#password.value);
     };
     addEventListener("storage", () => this.#showPlayers());
-    const typed = this.#name.value; // It may have been typed while the scripts were on their way.
+    this.#askAtFirst();
+  }
+
+  /** Ask who is playing. Keep a name that was typed while the scripts were on their way, or in another language. */
+  #askAtFirst() {
+    const typed = this.#name.value || history.state?.typedName;
+    if (history.state?.typedName) keepInHistory({ typedName: "" });
     this.ask();
     if (typed) this.#fillIn(typed);
+    beforeLanguageChange(() => {
+      if (!this.root.hidden && this.#name.value !== this.#suggested)
+        keepInHistory({ typedName: this.#name.value });
+    });
   }
 
   /** Join, if the guest asked to before the game had started. */
@@ -92,7 +109,8 @@ export class WelcomeScreen {
       ? withName("welcome.invited", title, { code })
       : withName("welcome.greeting", title);
     byId("greeting", HTMLElement).replaceChildren(...greeting);
-    this.#fillIn(suggestName(this.#profiles));
+    this.#suggested = suggestName(this.#profiles);
+    this.#fillIn(this.#suggested);
     this.#showPlayers();
   }
 
@@ -169,7 +187,7 @@ export class WelcomeScreen {
     if (needsPassword) this.#askForPassword();
     (needsPassword ? this.#password : this.#play).focus();
     if (problem?.code !== SessionFailure.UNREACHABLE) return;
-    const answer = await fetch(`check?language=${document.documentElement.lang}`).catch(() => null);
+    const answer = await fetch(`check?lang=${document.documentElement.lang}`).catch(() => null);
     if (answer?.ok === false && answer.headers.get("Content-Type")?.startsWith("text/plain")) {
       this.#problem.textContent = await answer.text();
     }

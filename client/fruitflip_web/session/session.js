@@ -3,9 +3,6 @@
  * The window's session.py makes the same decisions. The files in tests/scenarios test both.
  */
 
-/** @import { ClientMessage, Greeting, Redirect, ServerMessage } from "../generated.js" */
-/** @import { Point, Prediction } from "./prediction.js" */
-/** @import { Destination } from "./state.js" */
 import {
   CLOSE_CODES,
   CloseCode,
@@ -23,6 +20,10 @@ import {
   PLAY_HEARTBEAT_SECONDS,
   SessionFailure,
 } from "../generated.js";
+/** @import { ClientMessage, Greeting, Redirect, ServerMessage } from "../generated.js" */
+/** @import { Point, Prediction } from "./prediction.js" */
+/** @import { Destination } from "./state.js" */
+import { language } from "../ui/catalogue.js";
 import { readMessage, writeMessage } from "./codec.js";
 import { Connection, now } from "./connection.js";
 import { Pictures } from "./pictures.js";
@@ -254,7 +255,7 @@ export class Session {
   #logIn({ features }) {
     if (!features.includes(CONCLUSIONS)) return this.#fail({ code: ErrorCode.SERVER_UPDATE_NEEDED });
     this.#asked = this.destination ?? this.#request;
-    this.say({ type: "GuestHello", ...this.#identity, features: FEATURES });
+    this.say({ type: "GuestHello", ...this.#identity, features: FEATURES, language: language.code });
     this.say(this.#asked);
   }
 

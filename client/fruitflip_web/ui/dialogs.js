@@ -10,6 +10,7 @@ import { ignoreStrayTouches } from "./stray_touches.js";
  * @property {string} label What the button says.
  * @property {() => void} [action] What it does, once the dialog has closed.
  * @property {boolean} [isPrimary] Whether it is the highlighted one.
+ * @property {string} [icon] The class that draws a picture before its label.
  * @property {() => boolean} [canClose] Says whether what has been entered will do. If not, the dialog stays.
  */
 
@@ -33,7 +34,7 @@ export function showDialog(title, body, choices) {
       closeDialog();
       choice.action?.();
     };
-    return button(choice.label, choose, choice === primary ? "primary" : "");
+    return button(choice.label, choose, choice === primary ? "primary" : choice.icon);
   });
   const dialog = element(
     "div",

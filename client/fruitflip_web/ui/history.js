@@ -1,5 +1,7 @@
 /** The page's entries in the browser's history: its address, and what the Back button does. */
 
+import { inChosenLanguage } from "./language_memory.js";
+
 /** @typedef {(() => void) | null} StepBack What Back does now. Null means that it leaves the page. */
 
 /**
@@ -7,7 +9,7 @@
  * @param {string} address
  */
 export function setAddress(address) {
-  keepInHistory({}, address);
+  keepInHistory({}, inChosenLanguage(address));
 }
 
 /**

@@ -48,7 +48,7 @@ export function frontPage() {
  * @param {string} url @param {string} label @param {boolean} canShare Whether to offer the device's own sharing.
  */
 export function linkBox(url, label, canShare) {
-  const link = element("input", { type: "text", readonly: "", "aria-label": label, value: url });
+  const link = element("input", { type: "text", readonly: "", dir: "ltr", "aria-label": label, value: url });
   link.onfocus = () => link.select();
   const copy = () => {
     link.select(); // A plain http:// page has no clipboard API.

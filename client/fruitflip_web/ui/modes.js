@@ -4,7 +4,7 @@
 /** @import { Child } from "./elements.js" */
 import { LESSONS, PRICES, SPECIES } from "../generated.js";
 import { stillCard } from "./cards.js";
-import { tr } from "./catalogue.js";
+import { figure, tr } from "./catalogue.js";
 import { showDialog } from "./dialogs.js";
 import { box, element, panel, paragraph, picture, region } from "./elements.js";
 
@@ -21,7 +21,7 @@ const DOWN = USUAL_CARDS.length;
  * @param {number} points
  */
 export function signed(points) {
-  return points > 0 ? `+${points}` : String(points).replace("-", "−");
+  return figure(points > 0 ? `+${points}` : points);
 }
 
 /**

@@ -13,7 +13,7 @@ import {
   Venue,
 } from "../generated.js";
 import { tenthsIn } from "../session/prediction.js";
-import { hasSentence, tr } from "./catalogue.js";
+import { botName, dotted, figure, hasSentence, isolated, tr } from "./catalogue.js";
 
 /**
  * Give a failure's cause and next step. For an unknown code, that is the server's own sentence.
@@ -32,7 +32,7 @@ export function describe(settings) {
   const { mode, cards, seconds } = settings;
   const size = cards > 0 && tr("settings.cards", { count: cards });
   const length = seconds > 0 && tr("settings.seconds", { seconds });
-  return [tr(`mode.${mode}`), size, length, describeOptions(settings)].filter(Boolean).join(" · ");
+  return dotted([tr(`mode.${mode}`), size, length, describeOptions(settings)]);
 }
 
 /**
@@ -43,7 +43,7 @@ export function describeOptions(settings) {
   const signs = settings.handicaps.map((handicap) => handicapSign(handicap, settings)).filter(Boolean);
   const handicaps = signs.map((sign) => tr("settings.handicap", { sign }));
   if (settings.autoHandicap && signs.length === 0) handicaps.push(tr("settings.auto-handicap"));
-  return (settings.gentle ? [tr("settings.gentle"), ...handicaps] : handicaps).join(" · ");
+  return dotted([settings.gentle && tr("settings.gentle"), ...handicaps]);
 }
 
 /**
@@ -51,7 +51,9 @@ export function describeOptions(settings) {
  * @param {number} handicap @param {{mode: string}} settings
  */
 export function handicapSign(handicap, { mode }) {
-  return handicap === NO_HANDICAP ? "" : `${MODES[mode]?.scoresTime ? "÷" : "×"}${handicap / NO_HANDICAP}`;
+  return handicap === NO_HANDICAP
+    ? ""
+    : figure(`${MODES[mode]?.scoresTime ? "÷" : "×"}${handicap / NO_HANDICAP}`);
 }
 
 /**
@@ -59,7 +61,8 @@ export function handicapSign(handicap, { mode }) {
  * @param {Player} player
  */
 export function labelOf({ name, isBot }) {
-  return isBot && !new RegExp(`^${SAYS_BOT}`).test(name) ? `${BOT_MARK} ${name}` : name;
+  if (!isBot) return name;
+  return new RegExp(`^${SAYS_BOT}`).test(name) ? botName(name) : `${BOT_MARK} ${name}`;
 }
 
 /**
@@ -67,7 +70,7 @@ export function labelOf({ name, isBot }) {
  * @param {{value: number, isProvisional: boolean}} rating
  */
 export function figureOf({ value, isProvisional }) {
-  return isProvisional ? `${value}?` : String(value);
+  return figure(isProvisional ? `${value}?` : value);
 }
 
 /**
@@ -75,7 +78,7 @@ export function figureOf({ value, isProvisional }) {
  * @param {Player} player @param {Rating | null} rating
  */
 export function withRating(player, rating) {
-  return rating ? `${labelOf(player)} (${figureOf(rating)})` : labelOf(player);
+  return rating ? `${isolated(labelOf(player))} (${figureOf(rating)})` : labelOf(player);
 }
 
 /**
@@ -83,7 +86,7 @@ export function withRating(player, rating) {
  * @param {{settings: Settings, isRated: boolean}} match
  */
 export function describeStakes({ settings, isRated }) {
-  return `${describe(settings)} · ${tr(isRated ? "rating.rated" : "rating.not-rated")}`;
+  return dotted([describe(settings), tr(isRated ? "rating.rated" : "rating.not-rated")]);
 }
 
 /**
@@ -115,7 +118,7 @@ export function wholeSeconds(ticks) {
  * @param {number} ticks
  */
 export function secondsOf(ticks) {
-  return (tenthsIn(ticks) / TENTHS_PER_SECOND).toFixed(1);
+  return figure((tenthsIn(ticks) / TENTHS_PER_SECOND).toFixed(1));
 }
 
 /**
@@ -123,7 +126,5 @@ export function secondsOf(ticks) {
  * @param {number} score @param {{mode: string}} settings
  */
 export function scoreOf(score, settings) {
-  return MODES[settings.mode].scoresTime
-    ? (score / TENTHS_PER_SECOND).toFixed(1)
-    : String(score).replace("-", "−");
+  return figure(MODES[settings.mode].scoresTime ? (score / TENTHS_PER_SECOND).toFixed(1) : score);
 }

@@ -51,6 +51,8 @@ class LibraryCall(NamedTuple):
     """The key of the host whose library it is."""
     request: LibraryRequest
     """The request."""
+    language: str = ""
+    """The code of the language for files and refusals. A blank means English."""
 
 
 class StoreJob(Struct, frozen=True):

@@ -177,7 +177,7 @@ class GameServer:
         """Pass on a request about decks and reports. The library has its own allowances, apart from play."""
         address = None if client.origin.is_exempt else client.origin.address
         self._context.outbox.append(
-            LibraryCall(client.connection, address, client.host_key or client.key, request)
+            LibraryCall(client.connection, address, client.host_key or client.key, request, client.language)
         )
 
     def _to_match(self, client: Client, message: messages.MatchMessage) -> None:

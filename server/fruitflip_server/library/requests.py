@@ -43,7 +43,8 @@ from fruitflip_shared.protocol import library as wire
 from fruitflip_shared.protocol.deck_files import DeckEdits, DeckPreview, PreviewPicture, Reading
 from fruitflip_shared.protocol.library import MAX_FAILURE_LETTERS, MAX_UPLOAD_BYTES, MEGABYTE, FileKind
 from fruitflip_shared.record import pack
-from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.catalogue import answer_in, language, tr
+from fruitflip_shared.text.languages import ENGLISH
 from fruitflip_shared.text.printable import printable
 
 STORE_SECONDS = 15
@@ -190,7 +191,7 @@ class Requests:
     async def _keep(self, call: LibraryCall, own: Transfers, request: wire.KeepDeck) -> str:
         """Store the draft, with any edits that have been uploaded, and give the deck's id."""
         self._check_may_upload(call)
-        deck = await _edited_draft(own)
+        deck = await _edited_draft(own, call.language)
         self._charge(call, allowed.STORED_BYTES, max(deck.size, allowed.LEAST_STORED_BYTES))
         name = printable(" ".join(request.name.split())).strip()
         return await self._ask(
@@ -208,7 +209,9 @@ class Requests:
             deck = await self._read_item(call, request.item, jobs.FoundDeck)
             return await self._work(call, WriteDeck(*deck), Download)
         if request.kind is FileKind.PLAN:
-            return Download("", await asyncio.to_thread(_plan_of, await _edited_draft(own), request.cards))
+            return Download(
+                "", await asyncio.to_thread(_plan_of, await _edited_draft(own, call.language), request.cards)
+            )
         return await self._report(call, request)
 
     async def _report(self, call: LibraryCall, request: wire.AskFile) -> Download:
@@ -218,21 +221,21 @@ class Requests:
             case jobs.FoundReport(report), FileKind.WORDS:
                 return Download("", pack(party_words(report)))
             case jobs.FoundReport(report, ended_at), _:
-                task: Task = WriteReport(report, ended_at, request.kind is FileKind.STANDINGS)
+                task: Task = WriteReport(report, ended_at, request.kind is FileKind.STANDINGS, call.language)
             case jobs.FoundPractice(_, words), FileKind.WORDS:
                 return Download("", pack(words))
             case jobs.FoundPractice(code, words), FileKind.REPORT:
-                task = WritePractice(code, words)
+                task = WritePractice(code, words, call.language)
             case _:
                 raise RefusalError(ErrorCode.NO_SUCH_ITEM)
         return await self._work(call, task, Download)
 
 
-async def _edited_draft(own: Transfers) -> SharedDeck:
+async def _edited_draft(own: Transfers, language_code: str) -> SharedDeck:
     """Give a connection's draft, with any edits that have been uploaded. That uses the upload up."""
     upload, own.upload = own.upload and own.whole_upload(), None
     deck = own.present_draft().deck
-    return deck if upload is None else await asyncio.to_thread(_with_edits, deck, upload)
+    return deck if upload is None else await asyncio.to_thread(_with_edits, deck, upload, language_code)
 
 
 def _plan_of(deck: SharedDeck, cards: int) -> bytes:
@@ -247,8 +250,9 @@ def _bad_deck(reason: str) -> RefusalError:
     return RefusalError(ErrorCode.BAD_DECK, shortened(reason, MAX_FAILURE_LETTERS))
 
 
-def _with_edits(deck: SharedDeck, upload: Upload) -> SharedDeck:
-    """Correct a deck by an upload that should hold DeckEdits."""
+def _with_edits(deck: SharedDeck, upload: Upload, language_code: str) -> SharedDeck:
+    """Correct a deck by an upload that should hold DeckEdits. A refusal is worded in a language."""
+    answer_in(language(language_code or ENGLISH))
     if upload.size > allowed.MAX_EDITS_BYTES:
         raise RefusalError(ErrorCode.UPLOAD_TOO_LARGE, allowed.MAX_EDITS_BYTES // MEGABYTE)
     try:

@@ -33,6 +33,8 @@ class WriteReport(Record, frozen=True, tag=True):
     """When its last round ended, in seconds since 1970."""
     is_standings: bool
     """Whether to write only the standings, as CSV."""
+    language: str = ""
+    """The code of the headings' language. A blank means English."""
 
 
 class WritePractice(Record, frozen=True, tag=True):
@@ -42,6 +44,8 @@ class WritePractice(Record, frozen=True, tag=True):
     """The link's code."""
     words: WordReport
     """Who knows which words."""
+    language: str = ""
+    """The code of the headings' language. A blank means English."""
 
 
 class WriteQrCode(Record, frozen=True, tag=True):

@@ -36,7 +36,7 @@ from fruitflip_server.library.tasks import (
 from fruitflip_shared.protocol.deck_files import DeckSource
 from fruitflip_shared.qr import qr_png
 from fruitflip_shared.record import pack
-from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, language, tr
+from fruitflip_shared.text.catalogue import language, tr, use_language
 from fruitflip_shared.text.languages import ENGLISH
 
 
@@ -72,17 +72,16 @@ def carry_out(scratch: Path) -> Outcome:
     if isinstance(task, WriteDeck):
         file = deck_file(task.name, task.deck)
         return Download(file.name, file.data)
-    if isinstance(task, WriteReport):
-        return report_file(task)
-    if isinstance(task, WritePractice):
-        return practice_file(task)
+    if isinstance(task, WriteReport | WritePractice):
+        use_language(language(task.language))
+        return report_file(task) if isinstance(task, WriteReport) else practice_file(task)
     if isinstance(task, WriteQrCode):
         return Download("", qr_png(task.link))
     try:
         source = msgspec.msgpack.decode((scratch / UPLOAD_FILE).read_bytes(), type=DeckSource)
     except (ValueError, RecursionError):
         return Unreadable(tr("list.not-an-upload"))
-    os.environ[LANGUAGE_VARIABLE] = source.language if source.language.isprintable() else ""
+    use_language(language(source.language))
     try:
         return Draft(*read_upload(source, scratch))
     except DeckError as error:

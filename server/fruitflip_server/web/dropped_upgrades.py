@@ -38,4 +38,6 @@ class DroppedUpgrades:
 
 def dropped_upgrade(language_code: str) -> Reply:
     """Give the reply that names the proxy and the header."""
-    return text_reply(language(language_code).tr("site.upgrade-dropped"), HTTPStatus.BAD_REQUEST)
+    return text_reply(
+        language(language_code).tr("site.upgrade-dropped"), HTTPStatus.BAD_REQUEST, language_code
+    )

@@ -17,6 +17,7 @@ from fruitflip_server.config import Config
 from fruitflip_server.core.admin.summary import Summary
 from fruitflip_server.net.client_ip import came_through_proxy
 from fruitflip_server.web.own_names import UNKNOWN_NAME, OwnNames, one_header, origin_in
+from fruitflip_server.web.page_language import direction_of
 from fruitflip_server.web.reply import CACHED_FOR_EVER, HTML, NOT_FOUND, Body, Reply, text_reply
 from fruitflip_server.web.static import CONTENT_TYPES, StaticFiles, load_static_files
 from fruitflip_server.web.status import page_title
@@ -48,11 +49,21 @@ class GuestPages:
         self._config = config  # Has the public URL and the password, if the host has set them.
         self._names = names  # Decides which pages may connect.
         self._loading: asyncio.Task[StaticFiles] | None = None  # Reads the files, once.
+        self._scripts: dict[str, asyncio.Task[Body]] = {}  # Writes each script that is asked for, once.
 
     async def _files(self) -> StaticFiles:
         """Give the files. Compressing them is left to another thread, so that no tick is late."""
         self._loading = self._loading or asyncio.create_task(asyncio.to_thread(load_static_files))
         return await self._loading
+
+    async def _body(self, path: str) -> Body | None:
+        """Give a file by its path. A script is written, on another thread, when it is first asked for."""
+        files = await self._files()
+        if path not in files.scripts:
+            return files.bodies.get(path)
+        if path not in self._scripts:
+            self._scripts[path] = asyncio.create_task(asyncio.to_thread(files.scripts[path].body))
+        return await asyncio.shield(self._scripts[path])
 
     async def page(self, headers: Headers, language_code: str, server: Summary, status: str | None) -> Reply:
         """Give the guests' page in a language, with the status in it. With None, give the host's page."""
@@ -70,12 +81,15 @@ class GuestPages:
             title=escape(server.title),
             page_title=escape(page_title(server)),
             language=language_code,
+            direction=direction_of(language_code),
             status=status,
             invite=escape(self._invite_for(headers).link) if is_own else "",
             password="true" if self._config.password else "false",
             problem="" if is_own else escape(tr(UNKNOWN_NAME)),
         )
-        return Reply(Body(HTML, text.encode()).compressed(), policy=self._policy(headers))
+        return Reply(
+            Body(HTML, text.encode()).compressed(), policy=self._policy(headers), language=language_code
+        )
 
     def _policy(self, headers: Headers) -> str:
         """Give the Content-Security-Policy.
@@ -126,12 +140,11 @@ class GuestPages:
             refusal = self._names.refusal(headers, page_url)
             if refusal is None:
                 return text_reply("")
-            return text_reply(language(language_code).tr(refusal), HTTPStatus.FORBIDDEN)
+            return text_reply(language(language_code).tr(refusal), HTTPStatus.FORBIDDEN, language_code)
         if found := QR_PATH.fullmatch(path):
             far = self._far() if "far" in parse_qs(query) else None
             return await self._qr_code(found[1], far or self._invite_for(headers))
-        files = await self._files()
-        if body := files.bodies.get(path):
+        if body := await self._body(path):
             return Reply(body, policy=self._policy(headers), caching=CACHED_FOR_EVER)
         return None
 

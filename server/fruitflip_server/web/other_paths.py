@@ -38,7 +38,7 @@ def not_found(path: str, language_code: str, headers: Headers) -> Reply:
     tr = language(language_code).tr
     title, link = tr("site.not-found"), f'<a href="{_way_up(path)}">{escape(tr("site.to-the-game"))}</a>'
     page = plain_page(language_code, title, f"<main><h1>{escape(title)}</h1><p>{link}</p></main>")
-    return Reply(Body(HTML, page.encode()), HTTPStatus.NOT_FOUND, STATUS_POLICY)
+    return Reply(Body(HTML, page.encode()), HTTPStatus.NOT_FOUND, STATUS_POLICY, language=language_code)
 
 
 def _redirect_to(page: str, query: str, fragment: str = "") -> Reply:

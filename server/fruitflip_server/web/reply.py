@@ -16,6 +16,7 @@ TEXT = "text/plain; charset=utf-8"
 HTML = "text/html; charset=utf-8"
 NEVER_CACHED = "no-store"
 CACHED_FOR_EVER = "public, max-age=31536000, immutable"
+VARY_BY_LANGUAGE = "Accept-Encoding, Accept-Language, Cookie"
 
 
 class Body(NamedTuple):
@@ -47,6 +48,8 @@ class Reply(NamedTuple):
     """The Cache-Control."""
     location: str = ""
     """Where a redirect leads."""
+    language: str = ""
+    """The content's language, if the request's headers may have chosen that."""
 
     def response_to(self, request: Request) -> Response:
         """Give the response: compressed if the request allows that, and with no body for HEAD."""
@@ -68,6 +71,7 @@ class Reply(NamedTuple):
             "Vary": "Accept-Encoding",
         } | ({"Content-Encoding": "gzip"} if gzipped else {})
         headers |= {"Location": self.location} if self.location else {}
+        headers |= {"Content-Language": self.language, "Vary": VARY_BY_LANGUAGE} if self.language else {}
         is_head = request.method == "HEAD"
         return Response(self.status.value, self.status.phrase, Headers(headers), b"" if is_head else data)
 
@@ -86,9 +90,9 @@ def prefers_gzip(headers: Headers) -> bool:
     return weight > 0 and weight >= plain_weight
 
 
-def text_reply(text: str, status: HTTPStatus = HTTPStatus.OK) -> Reply:
+def text_reply(text: str, status: HTTPStatus = HTTPStatus.OK, language: str = "") -> Reply:
     """Give a reply in plain text."""
-    return Reply(Body(TEXT, text.encode()), status)
+    return Reply(Body(TEXT, text.encode()), status, language=language)
 
 
 NOT_FOUND = text_reply("There is no such page.\n", HTTPStatus.NOT_FOUND)

@@ -3,7 +3,6 @@
 import asyncio
 import time
 from http import HTTPStatus
-from urllib.parse import parse_qsl
 
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
@@ -19,11 +18,12 @@ from fruitflip_server.web.dropped_upgrades import HANDSHAKE_HEADER, DroppedUpgra
 from fruitflip_server.web.guests import GuestPages, Invites
 from fruitflip_server.web.other_paths import HOST_PAGE, not_found, redirect
 from fruitflip_server.web.own_names import OwnNames, one_header
+from fruitflip_server.web.page_language import LoadedLanguages
 from fruitflip_server.web.reply import HTML, NOT_ALLOWED, Body, Reply, text_reply
 from fruitflip_server.web.status import BOARDS, STATUS_POLICY, StatusPage
 from fruitflip_shared.protocol.listings import Ranking
 from fruitflip_shared.system.child_process import UNNAMED_TITLE
-from fruitflip_shared.text.catalogue import LANGUAGES, language
+from fruitflip_shared.text.catalogue import language
 from fruitflip_shared.text.languages import ENGLISH
 
 FRESH_SECONDS = 2  # The leaderboards are read from the store at most this often.
@@ -49,6 +49,7 @@ class Site:
         self._names = names  # The server's own host names.
         self._guests = GuestPages(invites, config, names)  # The browser client's routes.
         self._dropped = DroppedUpgrades()  # Knows of a proxy that lets no WebSocket through.
+        self._languages = LoadedLanguages()  # Chooses each reply's language.
         self._clock = server.clock  # Knows whether the server is busy.
         self._store = store  # For the leaderboards.
         self._config = config  # Who may read what.
@@ -73,9 +74,9 @@ class Site:
             self._dropped.note(address)
             reply = dropped_upgrade(ENGLISH)
         elif path == "/check" and self._dropped.is_recent(address):
-            reply = dropped_upgrade(_language_in(query))
+            reply = dropped_upgrade(await self._languages.wanted(query, request.headers))
         elif path == f"/{HOST_PAGE}" and entrance.needs_invite:
-            reply = not_found(path, _language_in(query), request.headers)
+            reply = not_found(path, await self._languages.wanted(query, request.headers), request.headers)
         elif path == "/healthz":
             faults = [trouble for trouble in self._health.troubles() if trouble is not Trouble.FULL]
             reply = text_reply(f"ok, but {' and '.join(faults)}\n" if faults else "ok\n")
@@ -93,7 +94,7 @@ class Site:
         await self._turns.acquire()
         ticks = BUSY_TURN_TICKS if self._clock.is_busy else 1
         asyncio.get_running_loop().call_later(ticks * TICK_SECONDS, self._turns.release)
-        code = _language_in(query)
+        code = await self._languages.wanted(query, headers)
         if path == "/":
             return await self._front_page(code, headers)
         if not self._config.web:
@@ -111,7 +112,9 @@ class Site:
         status = StatusPage(server, rankings, code)
         if self._config.web:
             return await self._guests.page(headers, code, server, status.content())
-        return Reply(Body(HTML, status.whole(self._config.public_url).encode()), policy=STATUS_POLICY)
+        return Reply(
+            Body(HTML, status.whole(self._config.public_url).encode()), policy=STATUS_POLICY, language=code
+        )
 
     def _metrics(self, entrance: Entrance, address: Ip, headers: Headers) -> Reply:
         """Give the metrics to those who may read them."""
@@ -145,9 +148,3 @@ class Site:
     async def _read(self) -> None:
         """Read the leaderboards."""
         self._rankings = await self._store.rankings(BOARDS) or self._rankings
-
-
-def _language_in(query: str) -> str:
-    """Give the code of the language that a URL's query asks for, or English if there is no such language."""
-    code = dict(parse_qsl(query)).get("language", ENGLISH)
-    return code if code in LANGUAGES else ENGLISH

@@ -1,6 +1,5 @@
 """The browser client's files: read and compressed once, and served from memory."""
 
-import json
 import re
 from base64 import b64encode
 from hashlib import sha256
@@ -10,8 +9,9 @@ from typing import NamedTuple
 
 import fruitflip_web
 from fruitflip_server.web.joined_scripts import join_scripts
+from fruitflip_server.web.language_script import language_object, translations_digest
 from fruitflip_server.web.reply import Body
-from fruitflip_shared.text.catalogue import LANGUAGES, language
+from fruitflip_shared.text.languages import ENGLISH, PSEUDO, offered_languages
 
 FOLDER = Path(fruitflip_web.__file__).parent
 HASH_LETTERS = 12
@@ -31,25 +31,6 @@ STYLE_SHEET = "style.css"
 START_SHEET = "start/notice.css"  # It is sent by itself, so that the notice shows before the others arrive.
 SEPARATE_SCRIPTS = ("start/notice.js", "session/timer.js")  # A classic script, and a worker's.
 HOST_FOLDER = "host/"  # It has its own style sheet and sentences, which a guest never downloads.
-HOST_SENTENCES = "host."
-# The sentences that no page shows. They are left out, to keep a first visit small.
-WINDOW_SENTENCES = tuple(
-    f"{group}."
-    for group in (
-        *("arrivals", "cause", "decks", "dial", "file", "file-picker", "ghost", "ghosts", "hosting", "list"),
-        *(
-            "moment",
-            "moment-detail",
-            "pictures",
-            "preferences",
-            "profile",
-            "quit",
-            "remedy",
-            "review",
-            "toml",
-        ),
-    )
-)
 COMMENT = re.compile(r"^ */\*.*?\*/", re.MULTILINE | re.DOTALL)  # It starts a line, so it is in no string.
 IMPORT = re.compile(r'@import "(.+)";')
 # The pictures that are sent inside the style sheet, so that no screen is ever without them.
@@ -60,9 +41,29 @@ GAME_SCRIPT = Template("""if (document.documentElement.dataset.start === "loadin
 $modules}
 """)
 LANGUAGE_MODULE = "language.js"
-LANGUAGE_SCRIPT = Template("""import { setLanguage } from "./ui/catalogue.js";
-setLanguage({ pluralForm: (n) => $plural_rule, forms: $forms });
-""")
+LANGUAGE_GAP = "THE_PAGES_LANGUAGE"
+LANGUAGE_SOURCE = f"""import {{ setLanguage }} from "./ui/catalogue.js";
+setLanguage({LANGUAGE_GAP});
+"""
+
+
+class Script(NamedTuple):
+    """The one script of the guests' page or of the host's, in one language. Few of them are ever wanted."""
+
+    source: str
+    """The joined modules, with a gap for the language."""
+    code: str
+    """The language."""
+    is_for_host: bool
+    """Whether it is the host's page's."""
+
+    def text(self) -> bytes:
+        """Write the script."""
+        return self.source.replace(LANGUAGE_GAP, language_object(self.code, self.is_for_host)).encode()
+
+    def body(self) -> Body:
+        """Write the script, and compress it."""
+        return Body(CONTENT_TYPES[".js"], self.text()).compressed()
 
 
 class StaticFiles(NamedTuple):
@@ -76,6 +77,8 @@ class StaticFiles(NamedTuple):
     """The path of the others, relative to the page."""
     bodies: dict[str, Body]
     """By request path. A request is only ever looked up here, and never on disk."""
+    scripts: dict[str, Script]
+    """The pages' scripts, by request path."""
 
 
 def load_static_files() -> StaticFiles:
@@ -87,14 +90,26 @@ def load_static_files() -> StaticFiles:
         for name, path in paths.items()
         if path.suffix in CONTENT_TYPES.keys() - {".js", ".css"} or name == START_SHEET
     } | {name: scripts[name].encode() for name in SEPARATE_SCRIPTS}
+    games: dict[str, Script] = {}
     for part, prefix in (("", "game"), (HOST_FOLDER, "host")):
         contents[part + STYLE_SHEET] = _joined_style_sheet(FOLDER / part).encode()
-        contents |= {f"{prefix}.{code}.js": _game_script(scripts, part, code).encode() for code in LANGUAGES}
-    bodies = {name: Body(CONTENT_TYPES[Path(name).suffix], content) for name, content in contents.items()}
-    digest = sha256(b"".join(name.encode() + body.plain for name, body in bodies.items())).hexdigest()
-    folder = f"static/{digest[:HASH_LETTERS]}"
-    by_path = {f"/{folder}/{name}": body.compressed() for name, body in bodies.items()}
-    return StaticFiles(_page(FOLDER), _page(FOLDER / HOST_FOLDER), folder, by_path)
+        source, codes = _game_source(scripts, part), (*offered_languages(), PSEUDO)
+        games |= {f"{prefix}.{code}.js": Script(source, code, part == HOST_FOLDER) for code in codes}
+    folder = _folder_for(
+        contents | {name: game.text() for name, game in games.items() if game.code == ENGLISH}
+    )
+    bodies = {
+        f"/{folder}/{name}": Body(CONTENT_TYPES[Path(name).suffix], content).compressed()
+        for name, content in contents.items()
+    }
+    by_path = {f"/{folder}/{name}": game for name, game in games.items()}
+    return StaticFiles(_page(FOLDER), _page(FOLDER / HOST_FOLDER), folder, bodies, by_path)
+
+
+def _folder_for(contents: dict[str, bytes]) -> str:
+    """Name the files' folder by a hash of some files, and of every translation."""
+    files = b"".join(name.encode() + content for name, content in contents.items())
+    return f"static/{sha256(files + translations_digest()).hexdigest()[:HASH_LETTERS]}"
 
 
 def _page(folder: Path) -> Template:
@@ -124,16 +139,7 @@ def _data_url(path: Path) -> str:
     return f"data:{CONTENT_TYPES[path.suffix]};base64,{b64encode(path.read_bytes()).decode()}"
 
 
-def _game_script(scripts: dict[str, str], part: str, code: str) -> str:
-    """Write the one script of the guests' page or of the host's, in one language."""
-    sources = scripts | {LANGUAGE_MODULE: _language_script(code, part == HOST_FOLDER)}
+def _game_source(scripts: dict[str, str], part: str) -> str:
+    """Join the modules of the guests' page or of the host's."""
     entries = (LANGUAGE_MODULE, "start/pictures.js", f"{part}main.js", "start/finish.js")
-    return GAME_SCRIPT.substitute(modules=join_scripts(sources, entries))
-
-
-def _language_script(code: str, is_for_host: bool) -> str:
-    """Write a page's copy of the catalogue, in one language."""
-    chosen, unused = language(code), WINDOW_SENTENCES if is_for_host else (*WINDOW_SENTENCES, HOST_SENTENCES)
-    used = {key: forms for key, forms in chosen.forms.items() if not key.startswith(unused)}
-    forms = json.dumps(used, ensure_ascii=False, separators=(",", ":"))
-    return LANGUAGE_SCRIPT.substitute(plural_rule=chosen.plural_rule, forms=forms)
+    return GAME_SCRIPT.substitute(modules=join_scripts(scripts | {LANGUAGE_MODULE: LANGUAGE_SOURCE}, entries))

@@ -26,6 +26,7 @@ from fruitflip_shared.protocol.library import ItemId, LibraryRequest
 from fruitflip_shared.protocol.party_commands import MAX_ROUNDS, PartyCommand
 from fruitflip_shared.record import Count, Record
 
+MAX_LANGUAGE_LETTERS = 35
 KEY_BYTES = 32
 SIGNATURE_BYTES = 64
 MAX_ADDRESS_LETTERS = 512
@@ -51,13 +52,13 @@ Rounds = Annotated[int, Meta(ge=0, le=MAX_ROUNDS)]
 class Visibility(IntEnum):
     """Who can find a room."""
 
-    QUICK = 0  # Listed. Its player may be moved to any room with the same settings.
-    PUBLIC = 1  # Listed, and stays under its own code.
-    PRIVATE = 2  # Found only by its code.
+    QUICK = 0  # The lobby lists the room. Its player may be moved to any room with the same settings.
+    PUBLIC = 1  # The lobby lists the room, and the room keeps its own code.
+    PRIVATE = 2  # Only someone who knows the code can find the room.
 
 
 class Phrase(IntEnum):
-    """All that one player can say to another. There is no free chat."""
+    """The preset phrases that one player can say to another. There is no free chat."""
 
     GOOD_LUCK = 0
     GOOD_GAME = 1
@@ -75,22 +76,22 @@ def _check_terms(best_of: int, *handicaps: int) -> None:
 
 
 class Hello(Record, frozen=True, tag=0):
-    """The login: the answer to the server's greeting."""
+    """Log in. This is the client's answer to the server's `Greeting`."""
 
     key: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
-    """The Ed25519 public key that is the player."""
+    """The player's Ed25519 public key. The server knows the player by this key."""
     signature: Annotated[bytes, Meta(min_length=SIGNATURE_BYTES, max_length=SIGNATURE_BYTES)]
-    """The signature of the label, the greeting's nonce and the address."""
+    """The signature of the statement, which is a fixed label, the greeting's nonce and `address`."""
     address: Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
     """The URL that the client connected to."""
     name: str
     """The name that other players see."""
     is_bot: bool = False
-    """Whether a program is playing."""
+    """Whether the player is a program."""
     proof: Annotated[bytes, Meta(max_length=SIGNATURE_BYTES)] = b""
-    """Proof that the player knows the server's password, without the password itself."""
+    """An HMAC that proves that the player knows the server's password. It is empty with no password."""
     features: Features = ()
-    """What this client can do, beyond what every client can."""
+    """The names of the optional features that this client supports, such as "gentle"."""
 
     def __post_init__(self) -> None:
         """Refuse a name that is not safe to show."""
@@ -98,7 +99,7 @@ class Hello(Record, frozen=True, tag=0):
 
 
 class GuestHello(Record, frozen=True, tag=17):
-    """The login of a web page, which cannot sign. It needs the server's feature `guests`."""
+    """Log in from a web page, which cannot make a signature. The server must have the feature `guests`."""
 
     secret: Annotated[bytes, Meta(min_length=KEY_BYTES, max_length=KEY_BYTES)]
     """Random bytes that the page keeps. The server hashes them into the player's key."""
@@ -107,7 +108,9 @@ class GuestHello(Record, frozen=True, tag=17):
     password: str = ""
     """The server's password, if the server needs a password."""
     features: Features = ()
-    """What this client can do, beyond what every client can."""
+    """The names of the optional features that this client supports, such as "gentle"."""
+    language: Annotated[str, Meta(max_length=MAX_LANGUAGE_LETTERS)] = ""
+    """The page's language, such as "de". A made-up name, and a host's files, are written in it."""
 
     @property
     def key(self) -> bytes:
@@ -119,29 +122,37 @@ class Join(Record, frozen=True, tag=1):
     """Ask for a seat. A player who has a seat in a live match is given that seat instead."""
 
     options: MatchOptions | None = None
-    """What to play. Alone it asks for a quick match; with a free code it opens that room."""
+    """What to play. With no `code`, this asks for a quick match. With a `code` that is not in use, it opens a
+    room with that code.
+    """
     code: Code | None = None
-    """The room to enter."""
+    """The code of the room or the party to enter."""
     bot: Level | None = None
-    """Have the server seat an opponent of this level, in a new room."""
+    """The level of a bot to play against. The server opens a new room with that bot in it."""
     visibility: Visibility = Visibility.QUICK
-    """Who can find the room. For a party, or with a code of one's own, QUICK stands for PRIVATE."""
+    """Who can find the new room. For a party, or for a room with a chosen code, QUICK means PRIVATE."""
     rounds: Rounds = 0
-    """Above zero, open a party of so many rounds in place of a room."""
+    """The number of rounds, to open a party. With 0, the request is for a room."""
     handicap: AskedHandicap = NO_HANDICAP
-    """This player's factor, in halves from 2; or 0 for automatic handicaps."""
+    """Twice the factor that multiplies this player's points. So 2 means no handicap, and 5 means 2.5 times. 0
+    asks for automatic handicaps.
+    """
     is_local: bool = False
-    """Ignored. Pauses against a bot have no limit for any client that declares the feature `local`."""
+    """The server ignores this field. The feature `local` gives unlimited pauses against a bot."""
     partner: str | None = None
-    """The name of a second person in the same window, who takes the other seat. It needs `local`."""
+    """The name of a second person at the same screen, who takes the other seat. The client needs the feature
+    `local` for this.
+    """
     sits_out: bool = False
-    """On opening a party: lead it without playing."""
+    """Whether the player who opens a party only runs it, and does not play."""
     deck: ItemId | None = None
-    """An uploaded deck for the room or the party that this opens, which is then private."""
+    """The id of an uploaded deck for the new room or party. The room or party is then private."""
     best_of: BestOf = SINGLE_MATCHES
-    """3, 5 or 7 asks for a series between two. An open room that plays another length refuses it."""
+    """The length of a series between two players: 3, 5 or 7. With 1, no series is asked for. A room that is
+    already open refuses a length that it is not playing.
+    """
     partner_handicap: AskedHandicap = NO_HANDICAP
-    """With `partner`, that person's factor."""
+    """The handicap of `partner`, in the same form as `handicap`."""
 
     def __post_init__(self) -> None:
         """Refuse terms that cannot be played, and a name that is not safe to show."""
@@ -151,28 +162,32 @@ class Join(Record, frozen=True, tag=1):
 
 
 class Host(Record, frozen=True, tag=25):
-    """Act as a host, who has a library and one party at a time. The answer is `Hosting`.
+    """Act as a host. A host has a library, and runs one party at a time. The answer is `Hosting`.
 
     Any number of connections may be the same host.
     """
 
     secret: Annotated[bytes, Meta(min_length=HOST_SECRET_BYTES, max_length=HOST_SECRET_BYTES)] | None = None
-    """The secret in the host's link. With None, the host is the sender's own key."""
+    """The secret from the host's link. If this is None, the host is known by the sender's own key."""
     options: MatchOptions | None = None
-    """Open a party that plays this, unless the host has a party that is not over."""
+    """What a new party should play. No party is opened if this is None, or if the host already has a party
+    that is not over.
+    """
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)] = 1
-    """How many rounds that party has."""
+    """The number of rounds of the new party."""
     deck: ItemId | None = None
-    """An uploaded deck for that party."""
+    """The id of an uploaded deck for the new party."""
     has_controls: bool = True
-    """False for a client that cannot run the party. Members are told that the host is away without one."""
+    """Whether this client has the controls to run the party. If none of the host's connections has them, the
+    members are told that the host is away.
+    """
 
 
 class UseDeck(Record, frozen=True, tag=26):
     """From the owner of a room or a party: play with another deck from the next match on."""
 
     deck: ItemId | None
-    """An uploaded deck, or None for no deck of one's own."""
+    """The id of an uploaded deck. None stops using an uploaded deck."""
 
 
 class LeaveMatch(Record, frozen=True, tag=27):
@@ -180,29 +195,31 @@ class LeaveMatch(Record, frozen=True, tag=27):
 
 
 class Resume(Record, frozen=True, tag=2):
-    """Ask for the seat that this key had on an earlier connection."""
+    """Ask for the seat that this player had on an earlier connection."""
 
 
 class Browse(Record, frozen=True, tag=3):
-    """Go to the lobby, and get its updates."""
+    """Go to the lobby. The server sends `LobbyState`, and sends it again when the lobby changes."""
 
     is_unlisted: bool = False
-    """Keep this player's name out of the lobby. An unnamed player's client sets it on reconnecting."""
+    """Whether to keep this player's name out of the lobby. After reconnecting, a client sends the value that
+    its last `LobbyState` had.
+    """
 
 
 class FindPeople(Record, frozen=True, tag=51):
-    """Have the lobby list only the people whose names contain a text, for this connection."""
+    """Search the lobby. This connection's `LobbyState` then lists only the people whose names match."""
 
     text: Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
     """Part of a name. Capitals and look-alike letters make no difference. A blank text ends the search."""
 
 
 class Leave(Record, frozen=True, tag=4):
-    """Give up any seat and any party. A live match is forfeited."""
+    """Give up the player's seat, and leave any party. The player forfeits a live match."""
 
 
 class RequestRematch(Record, frozen=True, tag=5):
-    """Ask for a new match: a restart during one, a rematch after it. It starts when all have asked.
+    """Ask for a rematch, or during a match for a restart. It starts when every player has asked.
 
     An offer to restart lapses after 10 s, or when it is sent again. From a decided race's loser, it concedes.
     """
@@ -220,11 +237,11 @@ class EvenUp(Record, frozen=True, tag=22):
     match: Count
     """The number of the match on screen."""
     evened: bool = True
-    """False asks for a rematch with no handicap at all."""
+    """True asks for automatic handicaps. False asks for a rematch with no handicap at all."""
 
 
 class Propose(Record, frozen=True, tag=52):
-    """Between matches: propose other terms, and be ready to play under them. It replaces any open proposal.
+    """Between matches: propose other terms, and be ready to play them. This replaces any open proposal.
 
     With nobody else to ask, the terms change at once.
     """
@@ -232,13 +249,15 @@ class Propose(Record, frozen=True, tag=52):
     options: MatchOptions
     """What to play."""
     best_of: BestOf = SINGLE_MATCHES
-    """3, 5 or 7 for a series."""
+    """The length of the proposed series: 3, 5 or 7. It is 1 for no series."""
     handicaps: tuple[AskedHandicap, AskedHandicap] = NO_HANDICAPS
-    """Each seat's factor, in halves from 2. A 0 in either asks for automatic handicaps."""
+    """Each seat's handicap, in the same form as `Join.handicap`. A 0 for either seat asks for automatic
+    handicaps.
+    """
     changes_deck: bool = False
-    """Whether `deck` takes the place of the room's deck."""
+    """Whether the proposal replaces the room's deck with `deck`."""
     deck: ItemId | None = None
-    """An uploaded deck, or None for no deck of the players' own."""
+    """The id of an uploaded deck. None proposes to play without an uploaded deck."""
 
     def __post_init__(self) -> None:
         """Refuse terms that cannot be played."""
@@ -246,10 +265,12 @@ class Propose(Record, frozen=True, tag=52):
 
 
 class TakeAction(Record, frozen=True, tag=53):
-    """Take one of the actions in `RoomState`. It is ignored if the room has moved on since."""
+    """Take one of the actions in `RoomState.actions`. It is ignored if the room's stage has changed."""
 
     action: Annotated[str, Meta(max_length=MAX_ACTION_LETTERS)]
-    """A [RoomAction](#roomaction) that needs nothing more to be said."""
+    """The [RoomAction](#roomaction) to take. It cannot be `propose`, `say` or `stand-in`, which have their
+    own messages.
+    """
     stage: Count
     """The `stage` of the `RoomState` on screen."""
 
@@ -260,14 +281,14 @@ class HoldPause(Record, frozen=True, tag=6):
     match: Count
     """The number of the match on screen."""
     held: bool
-    """True to pause, False to go on."""
+    """True to start a pause, and False to end the pause."""
 
 
 class Heartbeat(Record, frozen=True, tag=7):
-    """A heartbeat on a quiet connection. In a live match it also measures the round trip."""
+    """Show that a quiet connection is alive. In a live match, the server also measures the ping by it."""
 
     match: Count | None = None
-    """The number of the live match on screen. Without one, the server answers with an echo."""
+    """The number of the live match on screen. If this is None, the server answers with `Echo`."""
     seen: Count = 0
     """The tick on screen."""
 
@@ -278,7 +299,7 @@ class Click(Record, frozen=True):
     match: Count
     """The number of the match on screen."""
     serial: Count
-    """A number that rises with each click, so that a snapshot can say which clicks are answered."""
+    """A number that rises with each click. `SeatView.answered` says which number the server has reached."""
     seen: Count
     """The tick on screen."""
 
@@ -287,73 +308,77 @@ class ClickCard(Click, frozen=True, tag=8):
     """A click on a card."""
 
     deal: Count
-    """Which board was on screen."""
+    """The `deal` of the board on screen, from its `BoardView`."""
     card: CardNumber
-    """The card's position on that board, from 0."""
+    """The card's position on the board, counted from 0."""
 
 
 class ClickField(Click, frozen=True, tag=9):
-    """A click in the field. The server works out what it hit."""
+    """A click in the field of fruit. The server works out which fruit was hit, if any."""
 
     shown: Count
-    """The tick of the snapshot that the screen was predicted from."""
+    """The tick of the snapshot from which the client worked out the fruit on screen."""
     x: Coordinate
-    """Subpixels from the left."""
+    """The click's distance from the left of the field, in subpixels."""
     y: Coordinate
-    """Subpixels from the bottom."""
+    """The click's distance from the bottom of the field, in subpixels."""
 
 
 class Watch(Record, frozen=True, tag=10):
     """Watch a room, or join a party as a watcher. Only a party's members may watch its matches."""
 
     code: Code | None = None
-    """The room's or party's code. None asks for any live public match, or failing that the lobby."""
+    """The code of the room or the party. None asks for any live public match. If there is no such match, the
+    player goes to the lobby.
+    """
 
 
 class StandIn(Record, frozen=True, tag=11):
-    """Play a bot while waiting: in a room until someone comes, or at a party."""
+    """Play against a bot while waiting for an opponent in a room, or for the next round of a party."""
 
     level: Level
     """The bot's level."""
 
 
 class SitOut(Record, frozen=True, tag=12):
-    """Say whether to be paired in a party's coming rounds."""
+    """Say whether this member will play in the party's coming rounds, or only watch."""
 
     watching: bool
-    """True to only watch."""
+    """True to only watch, and False to play."""
 
 
 class StartRound(Record, frozen=True, tag=13):
-    """From a party's host: pair everyone, and play."""
+    """From a party's host: give every player an opponent, and start the round."""
 
     round: Rounds
-    """The round's number, from 1, so that a double click starts only one round."""
+    """The round's number, counted from 1. It stops a double click from starting two rounds."""
 
 
 class AskRanking(Record, frozen=True, tag=14):
-    """Ask for a leaderboard."""
+    """Ask for a leaderboard. The answer is `Ranking`."""
 
     board: ModeName
-    """A mode, for its ratings; or the name of a best score, such as `memory-20`."""
+    """The leaderboard's name. A mode, such as `fruit`, gives that mode's ratings. A name such as `memory-20`
+    gives best scores.
+    """
 
 
 class AskHistory(Record, frozen=True, tag=15):
-    """Ask for a page of the sender's own matches."""
+    """Ask for a page of the sender's own past matches. The answer is `History`."""
 
     before: Count | None = None
-    """The last page's `more`, or None for the newest."""
+    """The value of `more` in the previous page. None asks for the newest matches."""
 
 
 class AskReplay(Record, frozen=True, tag=16):
     """Ask for a stored replay. A private match's replay is only for its players and its party's host."""
 
     match_id: MatchId
-    """The match's id, as results and history pages give it."""
+    """The match's id, from `Started` or from a page of `History`."""
 
 
 class ChallengePlayer(Record, frozen=True, tag=18):
-    """From the lobby: ask one player for a match."""
+    """From the lobby: challenge another player to a match."""
 
     name: Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
     """The other player's name, as the lobby lists it."""
@@ -367,21 +392,21 @@ class AnswerChallenge(Record, frozen=True, tag=19):
     number: Count
     """The challenge's number, from `MatchOffers`."""
     accepts: bool
-    """False to decline or cancel."""
+    """True to accept the challenge, and False to decline or cancel it."""
 
 
 class AllowChallenges(Record, frozen=True, tag=20):
-    """Turn players' challenges off or on, for this connection."""
+    """Say whether other players may challenge this player. The choice lasts for this connection."""
 
     allowed: bool
     """Whether other players may send challenges. A connection starts with True."""
 
 
 class SayPhrase(Record, frozen=True, tag=21):
-    """Say something to the room in which the sender has a seat."""
+    """Say one of the preset phrases to the room in which the sender has a seat."""
 
     phrase: Phrase
-    """What to say."""
+    """The phrase to say."""
 
 
 RoomMessage = RequestRematch | EvenUp | StandIn | SayPhrase | TakeAction

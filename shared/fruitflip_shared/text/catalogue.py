@@ -4,9 +4,10 @@ The English sentences are in messages.pot, beside this file. Each has a key, whi
 """
 
 import gettext
-import os
 import re
+from contextvars import ContextVar
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
@@ -17,9 +18,10 @@ from fruitflip_shared.text.notation import Figure, notation_of
 from fruitflip_shared.text.pseudo import pseudo_translate
 
 ENGLISH_FILE = Path(__file__).with_name("messages.pot")
-LANGUAGES = (ENGLISH, PSEUDO)
-LANGUAGE_VARIABLE = "FRUITFLIP_LANGUAGE"
 GAP = re.compile(r"\{(\w+)\}")
+ENTRY_START = re.compile(
+    rb'\n\r?\n(?=(?:#.*\n)*msgctxt ")'
+)  # The blank line before a sentence of a .po file.
 COUNT = "count"  # The gap that chooses a plural form.
 
 Forms = tuple[str, ...]
@@ -109,10 +111,32 @@ def language(code: str) -> Language:
     return translate(code, read_catalogue(path)) if path else english
 
 
-@cache
+def sentence_group(code: str, group: str) -> Language:
+    """Give a language with only one group of its sentences translated, which is quick enough for a tick."""
+    if (path := translation_files().get(code)) is None:
+        return language(code if code == PSEUDO else ENGLISH)
+    header, *entries = ENTRY_START.split(path.read_bytes())
+    wanted = [entry for entry in entries if f'msgctxt "{group}.'.encode() in entry]
+    return translate(code, read_po(BytesIO(b"\n".join([header, *wanted])), abort_invalid=True))
+
+
+_in_request: ContextVar[Language] = ContextVar("language")  # See `answer_in`.
+_in_use: list[Language] = []  # The language that this process has chosen, if it has chosen one.
+
+
+def use_language(chosen: Language) -> None:
+    """Choose the language that `tr` gives, on every thread of this process."""
+    _in_use[:] = [chosen]
+
+
+def answer_in(chosen: Language) -> None:
+    """Choose the language that `tr` gives for one request: until its task, or its call on a thread, ends."""
+    _in_request.set(chosen)
+
+
 def window_language() -> Language:
-    """Give the language of the window's screens."""
-    return language(os.environ.get(LANGUAGE_VARIABLE, ENGLISH))
+    """Give the language that this process has chosen, or else English. No terminal command chooses one."""
+    return _in_request.get(None) or (_in_use[0] if _in_use else language(ENGLISH))
 
 
 def tr(key: str, /, **gaps: object) -> str:

@@ -1,11 +1,8 @@
-"""How a language writes figures and dates. Digits are 0 to 9 in every language, and are never grouped."""
+"""How a language writes figures. Digits are 0 to 9 in every language, and are never grouped."""
 
 import re
-from datetime import datetime
 from functools import cache
 from typing import NamedTuple
-
-from babel.dates import format_skeleton
 
 from fruitflip_shared.text.languages import locale_of
 
@@ -48,8 +45,3 @@ def notation_of(code: str) -> Notation:
 def percentage(share: float) -> Figure:
     """Give a share from 0 to 1 as a whole percentage."""
     return Figure(f"{share:.0%}")
-
-
-def written_date(moment: datetime, code: str, has_year: bool = True) -> str:
-    """Write a day in a language, with the month's short name."""
-    return format_skeleton("yMMMd" if has_year else "MMMd", moment, locale=locale_of(code))

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from fruitflip_shared.record import Record, Signed
+from fruitflip_shared.text.bot_names import BotName, bot_name_in
 from fruitflip_shared.text.catalogue import Language, language, window_language
 from fruitflip_shared.text.languages import ENGLISH
 from fruitflip_shared.text.notation import Figure
@@ -27,10 +28,13 @@ class Sentence(Record, frozen=True):
     """The name and the value of each gap."""
     figures: Annotated[tuple[Text, ...], Meta(max_length=MAX_GAPS)] = ()
     """The names of the gaps that hold a figure, such as "12.0". A client writes those in its reader's way."""
+    bots: Annotated[tuple[Text, ...], Meta(max_length=MAX_GAPS)] = ()
+    """The names of the gaps that hold a bot's name, such as "Easy bot". A client may translate those."""
 
     def in_language(self, chosen: Language) -> str:
         """Word the sentence. If it does not fit this version's catalogue, give its English."""
         gaps = {name: Figure(value) if name in self.figures else value for name, value in self.gaps}
+        gaps |= {name: bot_name_in(chosen, str(value)) for name, value in self.gaps if name in self.bots}
         try:
             return chosen.tr(self.key, **gaps)
         except (KeyError, ValueError):
@@ -40,8 +44,9 @@ class Sentence(Record, frozen=True):
 def sentence(key: str, /, **gaps: str | int) -> Sentence:
     """Make a sentence from its key and its gaps."""
     figures = tuple(name for name, value in gaps.items() if isinstance(value, Figure))
-    plain = tuple((name, str(value) if name in figures else value) for name, value in gaps.items())
-    return Sentence(language(ENGLISH).tr(key, **gaps), key, plain, figures)
+    bots = tuple(name for name, value in gaps.items() if isinstance(value, BotName))
+    plain = tuple((name, str(value) if isinstance(value, str) else value) for name, value in gaps.items())
+    return Sentence(language(ENGLISH).tr(key, **gaps), key, plain, figures, bots)
 
 
 def worded(*sentences: Sentence | None) -> str:

@@ -24,7 +24,7 @@ def test_a_path_leads_to_the_page_that_was_meant(path, page):
 
 
 def test_a_redirect_keeps_the_query():
-    assert redirect("/ROOM", "language=en-XA", Headers()).location == "./?language=en-XA#ROOM"
+    assert redirect("/ROOM", "lang=en-XA", Headers()).location == "./?lang=en-XA#ROOM"
 
 
 @pytest.mark.parametrize(

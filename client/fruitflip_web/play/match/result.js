@@ -5,7 +5,7 @@
 /** @import { MatchState } from "../../session/state.js" */
 /** @import { Preferences } from "../../ui/preferences.js" */
 import { AFTER_PLAY, MODES, MOST_STARS, RoomAction, SOLO } from "../../generated.js";
-import { tr, worded } from "../../ui/catalogue.js";
+import { figure, tr, worded } from "../../ui/catalogue.js";
 import { isDialogOpen, showDialog } from "../../ui/dialogs.js";
 import { Effects } from "../../ui/effects.js";
 import {
@@ -60,7 +60,7 @@ function recordBest(preferences, settings, score) {
 function detailsTable(started, { outcome: { scorecards }, conclusion, pingsMs }) {
   const rows = conclusion.breakdown.map(({ label, times, points }) => [
     worded(label),
-    ...points.map((figure, seat) => (times[seat] ? `${figure} (${times[seat]})` : figure)),
+    ...points.map((each, seat) => (times[seat] ? `${figure(each)} (${figure(times[seat])})` : figure(each))),
   ]);
   rows.push([tr("breakdown.score"), ...scorecards.map(({ score }) => scoreOf(score, started.settings))]);
   if (scorecards.length > SOLO)

@@ -6,7 +6,7 @@
 /** @import { Child } from "../../ui/elements.js" */
 import { CARDS_PER_FACE, DUEL, HURRY_SECONDS, LEAST_SHARE, MODES, SOLO, Venue } from "../../generated.js";
 import { raceScore } from "../../session/prediction.js";
-import { tr } from "../../ui/catalogue.js";
+import { dotted, tr, unmarked } from "../../ui/catalogue.js";
 import { avatar, box, element, namedSeat, paragraph, setText, styled } from "../../ui/elements.js";
 import {
   addressedSeat,
@@ -63,9 +63,7 @@ function seatNote({ started: { settings, players }, latest }, seat, room) {
   const hasPing =
     settings.venue === Venue.NETWORK && players.length === DUEL && !(players[seat].isBot && pingMs === 0);
   const sign = handicapSign(settings.handicaps[seat], settings);
-  return [sign, rating && figureOf(rating), hasPing && tr("scoreboard.ping", { ms: pingMs })]
-    .filter(Boolean)
-    .join(" · ");
+  return dotted([sign, rating && figureOf(rating), hasPing && tr("scoreboard.ping", { ms: pingMs })]);
 }
 
 /**
@@ -167,7 +165,8 @@ export class Scoreboard {
   #showScore(seat, figure) {
     const { score } = this.#seats[seat];
     const isNew = setText(score, figure);
-    if (isNew && figure.length > SHORT_SCORE_LETTERS) score.parentElement?.classList.add("long-score");
+    if (isNew && unmarked(figure).length > SHORT_SCORE_LETTERS)
+      score.parentElement?.classList.add("long-score");
     return isNew;
   }
 

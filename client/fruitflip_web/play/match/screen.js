@@ -18,7 +18,7 @@ import {
   Venue,
 } from "../../generated.js";
 import { now } from "../../session/connection.js";
-import { tr, worded } from "../../ui/catalogue.js";
+import { dotted, tr, worded } from "../../ui/catalogue.js";
 import { askFirst, isDialogOpen, showDialog } from "../../ui/dialogs.js";
 import {
   announce,
@@ -161,7 +161,7 @@ export class MatchScreen {
   #makeFooter() {
     const keys = paragraph(
       "keys",
-      this.#match.started.seat === null ? "" : KEYS.map((key) => tr(key)).join(" · "),
+      this.#match.started.seat === null ? "" : dotted(KEYS.map((key) => tr(key))),
     );
     return element(
       "footer",

@@ -58,6 +58,8 @@ class Client:
     """The server's deck, which the client may be too old to show."""
     features: frozenset[str] = frozenset()
     """The features that the client's Hello declared, and that this server knows."""
+    language: str = ""
+    """The code of the language that a page has said it is in. It is blank for any other client."""
     is_logged_in: bool = False
     """Whether the client's Hello has been accepted. Only then are its key and its name set."""
     key: bytes = field(init=False)

@@ -30,6 +30,7 @@ from fruitflip_shared.protocol.client_messages import (
 )
 from fruitflip_shared.protocol.server_messages import Welcome
 from fruitflip_shared.record import MalformedError
+from fruitflip_shared.text.languages import best_language
 
 HELLO_TICKS = ticks_in(10)
 WRONG_GUESS_TICKS = ticks_in(0.5)
@@ -117,6 +118,8 @@ class Authenticator:
         client.features = frozenset(features.supported()).intersection(message.features)
         if isinstance(message, Hello):  # A page's address has been checked at its handshake.
             self._check_address(client, message)
+        elif message.language:
+            client.language = best_language([message.language])
         is_returning = self.is_known(message.key) and self._knows_password(client, message)
         self.pending[client] = login = PendingLogin(client, message, is_returning)
         if client.origin not in self.addresses:

@@ -66,6 +66,7 @@ class PartyManager:
             if isinstance(message, SitOut | StandIn | LeaveMatch):
                 self._serve_member(client, party, message)
             elif party is self._registry.controlled_by(client):
+                party.roster.host_language = client.language
                 self._obey(party, message)
             elif not isinstance(message, StartRound):
                 raise RefusalError(ErrorCode.NOT_THE_HOST)

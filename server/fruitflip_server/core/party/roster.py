@@ -28,6 +28,7 @@ class Roster:
         # Who may not come back: each removed member's key, with the likeness of each name that they had.
         self.removed: list[tuple[bytes, str]] = []
         self.has_nicknames = False  # Whether everyone but the owner is shown under a made-up name.
+        self.host_language = ""  # The language of a made-up name, for a member whose own is not known.
         self._owner = owner  # The key of the party's host.
         self._on_change = on_change  # Called whenever the members need to be told of something.
         self._on_forget = on_forget  # Called for each key whose row has been deleted.
@@ -58,12 +59,14 @@ class Roster:
             member = self.members.pop(client.key, None) or Member(
                 client.player, name, name, first_round=first_round
             )
+            member.client = client
             self._make_space()
             self.members[client.key] = member
             self._choose_name(client.key)
         is_fixed = member.opponents or member.own_name != member.typed_name
         if not (is_fixed or _is_form_of(member.typed_name, client.wanted_name)):
             member.typed_name = member.own_name = name
+            member.client = client
             self._choose_name(client.key)
         if member.missed is not None:
             runner, seat = member.missed
@@ -82,7 +85,9 @@ class Roster:
         member = self.members[key]
         taken = {likeness(other.player.name) for other in self.listed().values() if other is not member}
         name = (
-            made_up_name(key, taken.__contains__)
+            made_up_name(
+                key, taken.__contains__, (member.client and member.client.language) or self.host_language
+            )
             if self.has_nicknames and key != self._owner
             else numbered(member.own_name, taken.__contains__)
         )

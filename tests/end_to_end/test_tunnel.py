@@ -3,9 +3,11 @@
 import errno
 import socket
 import ssl
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
 
 from fruitflip_client.doctor.finding import Status
 from fruitflip_client.doctor.tunnel import check_tunnel
@@ -13,8 +15,9 @@ from fruitflip_client.hosting.child_server import ChildServer
 from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.protocol.constants import SUBPROTOCOL
 from fruitflip_shared.system.tunnels import TunnelPlan, TunnelState
-from tests.end_to_end.hosting import Guests, get, port_of, stop
+from tests.end_to_end.hosting import Guests, get, metrics, port_of, stop
 from tests.end_to_end.processes import SERVER, fruitflip, serving, wait_for
 
 NO_STORE = ("--database", "none")
@@ -134,3 +137,20 @@ def test_a_proxy_that_was_not_named_is_not_trusted_and_its_faults_are_explained(
         ):
             ssl.create_default_context().wrap_socket(plain, server_hostname="localhost")
         assert not isinstance(why.value, ssl.SSLEOFError)
+
+
+def test_one_visitor_behind_a_proxy_cannot_hold_all_the_sockets(tmp_path):
+    (config := tmp_path / "config.toml").write_text('max_per_address = 1\ntrusted_proxies = ["127.0.0.1"]')
+    with serving(*NO_STORE, "--config", config) as server, ExitStack() as held:
+
+        def dial(visitor):
+            headers = {"X-Forwarded-For": visitor}
+            return connect(server.url, subprotocols=[SUBPROTOCOL], additional_headers=headers, proxy=None)
+
+        sockets = [held.enter_context(dial("203.0.113.1")) for _ in range(2)]
+        with pytest.raises(InvalidStatus, match="429"):
+            held.enter_context(dial("203.0.113.1"))
+        held.enter_context(dial("203.0.113.2"))
+        sockets[0].close()
+        wait_for(lambda: metrics(server)["fruitflip_connections"] == 2, "the socket to close")
+        held.enter_context(dial("203.0.113.1"))

@@ -33,6 +33,15 @@ def test_a_command_that_cannot_work_is_refused(command):
         TunnelPlan(command, "https://a.example").words()
 
 
+@pytest.mark.parametrize(
+    ("flags", "kept"), [("-f -N", ["-N"]), ("-fN", ["-N"]), ("-NfT -Fconf", ["-NT", "-Fconf"])]
+)
+def test_ssh_is_kept_from_going_into_the_background(flags, kept, monkeypatch):
+    monkeypatch.setattr("shutil.which", lambda name: name)
+    words = TunnelPlan(f"ssh {flags} -R 1:x:{{port}} far", "https://a.example").words()
+    assert words == ["ssh", "-o", "ControlPath=none", *kept, "-R", "1:x:{port}", "far"]
+
+
 def test_only_the_tunnels_own_link_is_taken_for_its_address():
     others = ("https://www.cloudflare.com/website-terms/", 'Post "https://api.trycloudflare.com/tunnel"')
     assert not any(map(address_in, (*others, "https://a.trycloudflare.com.example.org")))

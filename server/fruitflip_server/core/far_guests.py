@@ -41,14 +41,19 @@ class FarGuests:
         if link == registry.far_link:
             return
         if registry.far_link:
-            self._cut_off()
+            self._cut_off(list(self._guests))
         registry.far_link = link
         for host in list(registry.hosts):
             registry.tell_hosts(host)
 
-    def _cut_off(self) -> None:
+    def note_restart(self) -> None:
+        """Give up the recovered seats of a quick tunnel's guests, since its address ended with the server."""
+        seats = (seat for room in self._registry.rooms.values() for seat in room.seating.taken)
+        self._cut_off([seat.key for seat in seats if seat.key and seat.is_by_quick_tunnel])
+
+    def _cut_off(self, guests: list[bytes]) -> None:
         """End the guests' matches with no loser, and free their seats and their names for their return."""
-        guests, self._guests, self._down_since = self._guests, {}, None
+        self._guests, self._down_since = {}, None
         for key in guests:
             self._report(Act.ABANDON, key)
         for client in [client for client in self._clients.by_connection.values() if client.origin.is_far]:

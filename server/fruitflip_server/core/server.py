@@ -448,6 +448,8 @@ class GameServer:
         """Restore the rooms, parties and bans that were stored when the server last stopped."""
         self.auth.set_bans(bans)
         self.persistence.recover(recovered)
+        with self._guard():
+            self._far_guests.note_restart()
 
     def save_all(self) -> None:
         """Store every match as it stands, since the server is stopping."""

@@ -13,6 +13,7 @@ from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from fruitflip_server.config import Config
+from fruitflip_server.core.clients.connections import Origin
 from fruitflip_server.net.client_ip import Entrance, Ip, came_through_proxy, read_ip
 from fruitflip_server.net.connection import CLOSE_SECONDS, HANDSHAKE_SECONDS, Connection
 from fruitflip_server.net.gateway import Gateway
@@ -22,6 +23,7 @@ from fruitflip_shared.protocol.constants import PROTOCOL_HEADER, SUBPROTOCOL
 
 ARRIVAL_SECONDS = 1
 TLS_TIMEOUTS = {"ssl_handshake_timeout": HANDSHAKE_SECONDS, "ssl_shutdown_timeout": CLOSE_SECONDS}
+TOO_MANY_SOCKETS = "Too many connections are open from your address. Close some, and try again.\n"
 WRONG_PROTOCOL = f"This is a Fruitflip server, and it speaks {SUBPROTOCOL}. Join it from the game.\n"
 
 
@@ -90,8 +92,20 @@ class Acceptor:
         self.was_reached = self.was_reached or came_through_proxy(request.headers)
         if not asks_for_websocket(request.headers):
             self._start(self._answer(entrance, connection, request))
-        elif connection.respond(self._refusal(connection, request) or connection.protocol.accept(request)):
-            self._gateway.add(connection, entrance.origin(connection.address, request.headers))
+            return
+        origin = entrance.origin(connection.address, request.headers)
+        refusal = self._refusal(connection, request) or self._count_visitor(entrance, connection, origin)
+        if connection.respond(refusal or connection.protocol.accept(request)):
+            self._gateway.add(connection, origin)
+
+    def _count_visitor(self, entrance: Entrance, connection: Connection, origin: Origin) -> Response | None:
+        """Count a proxy's WebSocket under its visitor's address, or refuse it if the visitor has too many."""
+        if origin.is_exempt or not entrance.names_visitors(connection.address):
+            return None
+        if not self._limiter.acquire_visitor(origin.address):
+            return connection.protocol.reject(HTTPStatus.TOO_MANY_REQUESTS, TOO_MANY_SOCKETS)
+        connection.releases.append(partial(self._limiter.release_one, origin.address))
+        return None
 
     async def _answer(self, entrance: Entrance, connection: Connection, request: Request) -> None:
         """Give a page or a file, which may wait its turn and be slow to download."""

@@ -66,12 +66,23 @@ class Entrance(NamedTuple):
     """The header in which the tunnel names each visitor. With none, all its visitors count as one address."""
     needs_invite: bool = False
     """Whether only an invite gets in."""
+    is_quick_tunnel: bool = False
+    """Whether the tunnel gets a new address each time that it starts."""
+
+    def names_visitors(self, peer: Ip) -> bool:
+        """Tell whether a peer is the tunnel or a trusted proxy, which connects on behalf of others."""
+        return self.is_tunnel or is_among(peer, self.proxies)
 
     def origin(self, peer: Ip, headers: Headers) -> Origin:
         """Describe a request's sender to the core."""
         if self.is_tunnel:
             visitor = origin_of(_named_address(peer, headers, self.tunnel_header))
-            return Origin(visitor.address, is_far=True, needs_invite=self.needs_invite)
+            return Origin(
+                visitor.address,
+                is_far=True,
+                needs_invite=self.needs_invite,
+                is_by_quick_tunnel=self.is_quick_tunnel,
+            )
         origin = origin_of(true_address(peer, headers, self.proxies))
         return origin if self.trusts_loopback else origin._replace(is_exempt=False)
 

@@ -53,7 +53,7 @@ class Connection(asyncio.Protocol):
     ) -> None:
         """Create a connection that has no socket yet."""
         self.address = address  # The address at the other end, which may be a proxy's.
-        self._release: Callable[[], None] | None = release  # Tells the limiter that the socket has closed.
+        self.releases = [release]  # Each tells the limiter that the socket has closed.
         self.protocol = _new_protocol()  # The library's parser.
         self.on_message: Callable[[bytes | str], None] = lambda _: None  # Set by the gateway.
         self.on_closed: Callable[[], None] = lambda: None  # Set by the gateway.
@@ -228,9 +228,8 @@ class Connection(asyncio.Protocol):
 
     def release(self) -> None:
         """Tell the limiter that the socket has closed, unless it has been told already."""
-        if self._release is not None:
-            self._release()
-            self._release = None
+        while self.releases:
+            self.releases.pop()()
 
     def connection_lost(self, exc: Exception | None) -> None:
         """Tell the limiter and the gateway that the socket has closed."""

@@ -81,6 +81,16 @@ class ConnectionLimiter:
     def release(self, address: Ip, entrance: Entrance = DIRECT) -> None:
         """Stop counting a socket that has closed."""
         for name in self._limits(address, entrance):
-            self._open[name] -= 1
-            if not self._open[name]:
-                del self._open[name]
+            self.release_one(name)
+
+    def acquire_visitor(self, address: str) -> bool:
+        """Count a WebSocket under the address that a proxy has named, and tell whether there was room."""
+        has_room = self._open[address] < SOCKETS_PER_PLAYER * self._config.max_per_address
+        self._open[address] += has_room
+        return has_room
+
+    def release_one(self, address: str) -> None:
+        """Take one socket off a count."""
+        self._open[address] -= 1
+        if not self._open[address]:
+            del self._open[address]

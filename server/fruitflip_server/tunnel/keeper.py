@@ -65,6 +65,7 @@ class TunnelKeeper:
             is_tunnel=True,
             tunnel_header=visitor_header(plan),
             needs_invite=self._needs_invite,
+            is_quick_tunnel=plan.is_quick,
         )
         self._set(TunnelStatus(TunnelState.OPENING, plan.url))
         with bind(THIS_COMPUTER, 0) as listener:

@@ -1,10 +1,12 @@
 """What a tunnel is to run, and how it stands. The window, its server and the doctor all use these."""
 
 import os
+import re
 import shlex
 import shutil
 import sys
 from enum import StrEnum
+from pathlib import Path
 
 import msgspec
 
@@ -27,6 +29,9 @@ CLOUDFLARED_FOLDERS = {
     "darwin": ("/opt/homebrew/bin", "/usr/local/bin"),
     "win32": (r"C:\Program Files (x86)\cloudflared", r"C:\Program Files\cloudflared"),
 }
+SSH_NAMES = ("ssh", "autossh")
+SSH_FORK_FLAG = re.compile(r"^(-[46AaCGgKkNnqsTtVvXxYy]*)f")  # It may follow other flags, as in -Nf.
+SSH_OWN_CONNECTION = ("-o", "ControlPath=none")  # A shared connection would keep the port forwarded.
 INSTALL_ADVICE = {"darwin": "far.install-macos", "win32": "far.install-windows"}
 
 
@@ -52,7 +57,7 @@ class TunnelPlan(msgspec.Struct, frozen=True):
             raise ValueError(tr("far.needs-address"))
         if (program := shutil.which(os.path.expanduser(name))) is None:
             raise ValueError(tr("far.no-program", program=name))
-        return [program, *arguments]
+        return [program, *(_kept_in_foreground(arguments) if Path(program).stem in SSH_NAMES else arguments)]
 
 
 class TunnelState(StrEnum):
@@ -86,6 +91,12 @@ def _split(command: str) -> list[str]:
     if not any(PORT_GAP in word for word in words[1:]) or "\0" in command:
         raise ValueError(tr("far.bad-command", gap=PORT_GAP))
     return words
+
+
+def _kept_in_foreground(arguments: list[str]) -> list[str]:
+    """Change ssh's arguments so that it leaves no process behind, which would outlive the game."""
+    without_fork = (SSH_FORK_FLAG.sub(r"\1", argument) for argument in arguments)
+    return [*SSH_OWN_CONNECTION, *(argument for argument in without_fork if argument != "-")]
 
 
 def _find_cloudflared() -> str:

@@ -19,8 +19,8 @@ FRUIT = MatchOptions("fruit", 2, 60)
 OLD, NEW = "https://old.example/", "https://new.example/"
 
 
-def hosted(**asked):
-    world = World(title="Ann's game")
+def hosted(database=None, **asked):
+    world = World(title="Ann's game", database=database)
     world.tell_server(world.server.set_tunnel, OLD, False)
     [ann] = arrive(world, Join(FRUIT, "ROOM", visibility=Visibility.PUBLIC, **asked), name="Ann")
     return world, ann
@@ -116,6 +116,19 @@ def test_a_new_address_ends_the_match_with_no_loser_and_frees_the_seat():
     world.tell_server(world.server.set_tunnel, NEW, False)
     [back] = arrive(world, Join(code="ROOM"), name="Bo", origin=FAR)
     assert [one.player.name for one in back.session.state.room.occupants] == ["Ann", "Bo"]
+
+
+@pytest.mark.parametrize(("is_quick", "ended"), [(True, Ended.VOID), (False, Ended.FORFEIT)])
+def test_a_crash_costs_no_forfeit_if_the_guests_link_has_died_with_the_server(database, is_quick, ended):
+    world, ann = hosted(database)
+    [bo] = arrive(world, Join(code="ROOM"), name="Bo", origin=FAR._replace(is_by_quick_tunnel=is_quick))
+    until_playing(world)
+    world.run(1)
+    world.crash()
+    bo.crash()
+    world.restart()
+    world.until(lambda: outcome(ann), seconds=60)
+    assert outcome(ann).ended is ended
 
 
 def test_a_party_goes_on_after_a_new_address_and_its_host_is_told_the_link():

@@ -34,6 +34,8 @@ class Origin(NamedTuple):
     """Whether the connection comes through the server's tunnel."""
     needs_invite: bool = False
     """Whether it may only go where a code leads, as through the tunnel of a window's server."""
+    is_by_quick_tunnel: bool = False
+    """Whether that tunnel gets a new address each time that it starts."""
 
 
 @dataclass(eq=False, slots=True, repr=False)

@@ -38,12 +38,15 @@ class Seat:
     """Whether the player's latest client has the feature `ready`."""
     is_invited: bool = False
     """Whether the player came to a room to stay in, and not for a match that starts at once."""
+    is_by_quick_tunnel: bool = False
+    """Whether the player last came through a quick tunnel, whose address does not survive a restart."""
     proposal_limit: TokenBucket = field(default_factory=lambda: TokenBucket(PROPOSALS, 0))
     """The seat's rate limit for proposals that another person must answer."""
 
     def connect(self, client: Client) -> None:
         """Give the seat its player's connection. A player whose client cannot say Ready is taken to be."""
         self.client, self.says_ready = client, READY in client.features
+        self.is_by_quick_tunnel = client.origin.is_by_quick_tunnel
         self.ready |= self.is_invited and not (self.says_ready or self.follows_match)
 
     def wait(self) -> None:

@@ -66,6 +66,8 @@ class SeatRecord(Record, frozen=True):
     """Whether the player's latest client could say Ready."""
     is_invited: bool = False
     """Whether the player came to a room to stay in, and not for a match that starts at once."""
+    is_by_quick_tunnel: bool = False
+    """Whether the player last came through a quick tunnel."""
 
 
 class CardRecord(Record, frozen=True):

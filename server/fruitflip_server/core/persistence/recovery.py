@@ -110,6 +110,7 @@ def _seat(record: SeatRecord) -> Seat:
         handicap=record.handicap,
         says_ready=record.says_ready,
         is_invited=record.is_invited,
+        is_by_quick_tunnel=record.is_by_quick_tunnel,
     )
     seat.withdraw()
     return seat

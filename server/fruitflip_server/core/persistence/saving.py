@@ -71,6 +71,7 @@ def _seat_record(seat: Seat) -> records.SeatRecord:
         seat.handicap,
         seat.says_ready,
         seat.is_invited,
+        seat.is_by_quick_tunnel,
     )
 
 

@@ -18,7 +18,6 @@ from fruitflip_client import avatars
 from fruitflip_client.errors import SessionFailure
 from fruitflip_client.files import unfinished
 from fruitflip_client.session import clock, flips, match_state, pictures, reconnector, session
-from fruitflip_client.training.lessons import step_names
 from fruitflip_client.ui.room import phrases
 from fruitflip_client.ui.state import selection
 from fruitflip_client.ui.views import header
@@ -182,7 +181,8 @@ def _protocol() -> Iterator[str]:
         yield f"/** @typedef {{{'|'.join(tags)}}} {side}Message */"
         yield "/** @type {Record<string, number>} */"
         yield _export(f"{side.upper()}_TAGS", tags)
-    yield _export("FEATURES", features.supported())
+    of_modes = features.mode_features(*MODES)  # The server adds these, with the modes themselves.
+    yield _export("FEATURES", [name for name in features.supported() if name not in of_modes])
     yield _export("CONCLUSIONS", features.CONCLUSIONS)
     yield "/** @type {Record<string, number>} */"
     yield _export("CLOSE_CODES", constants.CLOSE_CODES)
@@ -195,7 +195,7 @@ def _protocol() -> Iterator[str]:
 
 
 def _game() -> Iterator[str]:
-    """Write the constants, the enumerations, and what the rules say about each mode."""
+    """Write the constants, the enumerations, and the empty table of modes."""
     for module, wanted in CONSTANTS.items():
         yield from (_export(name, getattr(module, name)) for name in wanted.split())
     for enum in ENUMS:
@@ -208,23 +208,12 @@ def _game() -> Iterator[str]:
     yield _export("OWN_BOT", OWN_BOT.pattern)
     yield _export("PHRASE_SECONDS", phrases.SHOWN_SECONDS)
     yield _export("PHRASE_NAMES", [phrase.name.lower() for phrase in client_messages.Phrase])
-    prices = settings.Prices()
-    yield _export("PRICES", {name: getattr(prices, name) for name in prices.__struct_fields__})
-    flags = ("players", "has_board", "scores_time", "has_private_boards", "has_turns")
-    rules = {name: {camel_case(flag): getattr(mode, flag) for flag in flags} for name, mode in MODES.items()}
-    switches = "".join(f", {camel_case(flag)}: boolean" for flag in flags[1:])
-    yield f"/** @type {{Record<string, {{players: number[]{switches}}}>}} */"
-    yield _export("MODES", rules)
+    yield "// The server fills this in: see session/modes.js."
+    yield '/** @type {Record<string, import("./session/modes.js").ModeFacts>} */'
+    yield _export("MODES", {})
     columns = {size: len({card.x for card in lay_out(size, MIDDLE_BOARD)}) for size in settings.BOARD_SIZES}
     yield "/** @type {Record<number, number>} */"
     yield _export("WINDOW_COLUMNS", columns)
-
-
-def _lessons() -> Iterator[str]:
-    """Write the steps of each mode's lesson, for usual play and for gentle play."""
-    steps = {mode: {"usual": step_names(mode, False), "gentle": step_names(mode, True)} for mode in MODES}
-    yield "/** @type {Record<string, {usual: string[], gentle: string[]}>} */"
-    yield _export("LESSONS", steps)
 
 
 def _assets() -> Iterator[str]:
@@ -244,7 +233,7 @@ def _export(name: str, value: Any) -> str:
 
 def source() -> str:
     """Give the whole file."""
-    return "\n".join([HEADER, *_protocol(), "", *_game(), *_lessons(), "", *_assets(), ""])
+    return "\n".join([HEADER, *_protocol(), "", *_game(), "", *_assets(), ""])
 
 
 if __name__ == "__main__":

@@ -151,7 +151,7 @@ export const CLIENT_TAGS = {"Hello": 0, "GuestHello": 17, "Join": 1, "Browse": 3
 /** @typedef {Notice|Snapshot|Greeting|Welcome|Closing|Refused|RoomState|Started|Picture|Beaten|Finished|Echo|Saved|Nodes|Redirect|MatchOffers|PhraseSaid|PartyScores|PartyReport|Vacancies|LobbyState|PartyState|Ranking|History|ReplayFile|Hosting|Library|UploadProgress|Drafted|DeckKept|FilePiece|LibraryFailure} ServerMessage */
 /** @type {Record<string, number>} */
 export const SERVER_TAGS = {"Notice": 15, "Snapshot": 0, "Greeting": 1, "Welcome": 19, "Closing": 20, "Refused": 2, "RoomState": 4, "Started": 5, "Picture": 23, "Beaten": 6, "Finished": 7, "Echo": 8, "Saved": 9, "Nodes": 17, "Redirect": 18, "MatchOffers": 21, "PhraseSaid": 22, "PartyScores": 30, "PartyReport": 31, "Vacancies": 3, "LobbyState": 10, "PartyState": 11, "Ranking": 12, "History": 13, "ReplayFile": 14, "Hosting": 24, "Library": 40, "UploadProgress": 41, "Drafted": 42, "DeckKept": 43, "FilePiece": 44, "LibraryFailure": 45};
-export const FEATURES = ["deck", "challenges", "gentle", "handicap", "local", "lessons", "ready", "untimed-turns", "cards-12", "cards-16", "cards-8", "mode-turns"];
+export const FEATURES = ["deck", "challenges", "gentle", "handicap", "local", "lessons", "ready", "untimed-turns", "cards-12", "cards-16", "cards-8"];
 export const CONCLUSIONS = "conclusions";
 /** @type {Record<string, number>} */
 export const CLOSE_CODES = {"stopped": 1001, "malformed": 1008, "too-many-messages": 1008, "server-fault": 1011, "restarting": 1012, "room-moved": 1012, "lookup-failed": 1012, "server-full": 1013, "address-full": 1013, "replaced": 4000, "silent": 4001, "wrong-password": 4002, "wrong-address": 4003, "blank-name": 4003, "kicked": 4003, "banned": 4003, "invite-needed": 4003, "tunnel-closed": 1001, "redirected": 4004};
@@ -404,13 +404,11 @@ export const SAYS_BOT = "\\w{1,7} bot\\b";
 export const OWN_BOT = "([A-Z][a-z]+) bot( \\(\\d+\\))?";
 export const PHRASE_SECONDS = 5;
 export const PHRASE_NAMES = ["good_luck", "good_game", "well_played", "thanks", "goodbye"];
-export const PRICES = {"fruits": [75, 50, 25], "bounce": -5, "collision": -10, "pair": 200, "mismatch": -40};
-/** @type {Record<string, {players: number[], hasBoard: boolean, scoresTime: boolean, hasPrivateBoards: boolean, hasTurns: boolean}>} */
-export const MODES = {"memory": {"players": [1, 2], "hasBoard": true, "scoresTime": true, "hasPrivateBoards": true, "hasTurns": false}, "fruit": {"players": [1, 2], "hasBoard": false, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "table": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "medley": {"players": [1, 2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": false}, "turns": {"players": [2], "hasBoard": true, "scoresTime": false, "hasPrivateBoards": false, "hasTurns": true}};
+// The server fills this in: see session/modes.js.
+/** @type {Record<string, import("./session/modes.js").ModeFacts>} */
+export const MODES = {};
 /** @type {Record<number, number>} */
 export const WINDOW_COLUMNS = {"8": 4, "12": 4, "16": 4, "20": 5, "24": 6, "30": 6, "36": 9};
-/** @type {Record<string, {usual: string[], gentle: string[]}>} */
-export const LESSONS = {"memory": {"usual": ["open", "mismatch", "pair"], "gentle": ["open", "mismatch", "pair"]}, "fruit": {"usual": ["fruit", "small-fruit", "penalties"], "gentle": ["fruit", "small-fruit"]}, "table": {"usual": ["open", "priced-mismatch", "priced-pair", "shield"], "gentle": ["open", "priced-mismatch", "priced-pair", "shield"]}, "medley": {"usual": ["open", "priced-mismatch", "priced-pair", "fruit", "penalties"], "gentle": ["open", "priced-mismatch", "priced-pair", "fruit"]}, "turns": {"usual": ["first-card", "second-card", "other-turn", "go-again"], "gentle": ["first-card", "second-card", "other-turn", "go-again"]}};
 
 export const SHEET = {"columns": 6, "rows": 6, "size": "633.333% 622.222%"};
 export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "fruit/orange", "fruit/apple", "fruit/melon", "avatars/bear", "avatars/cat", "avatars/chick", "avatars/frog", "avatars/mouse", "avatars/panda", "avatars/pig", "avatars/rabbit", "avatars/robot", "symbols/star", "symbols/crown", "backdrop/cloud"];

@@ -2,11 +2,15 @@
 
 import { readFileSync } from "node:fs";
 import { MS_PER_SECOND } from "../../client/fruitflip_web/generated.js";
+import { addModes } from "../../client/fruitflip_web/session/modes.js";
 import { Session } from "../../client/fruitflip_web/session/session.js";
 
-const { identity, link, pollsPerSecond, scenarios } = JSON.parse(readFileSync(0, "utf8"), (_, value) =>
-  value?.bytes ? Uint8Array.from(value.bytes) : value,
+const { identity, link, modes, pollsPerSecond, scenarios } = JSON.parse(
+  readFileSync(0, "utf8"),
+  (_, value) => (value?.bytes ? Uint8Array.from(value.bytes) : value),
 );
+
+addModes(modes);
 
 /** The scenario that is being played: its session, its fakes, and what the client has done. */
 let run;

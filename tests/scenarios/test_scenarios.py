@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from fruitflip_server.web.mode_facts import mode_facts
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.protocol.auth import is_genuine, knows_password
 from fruitflip_shared.protocol.client_messages import Heartbeat, Hello
@@ -37,6 +38,7 @@ def play_all_to_the_page():
     job = {
         "identity": {"secret": plain(IDENTITY.secret), "name": IDENTITY.name, "password": IDENTITY.password},
         "link": FIRST_SERVER.link,
+        "modes": mode_facts(),
         "pollsPerSecond": POLLS_PER_SECOND,
         "scenarios": [plain(list(events_of(scenario))) for scenario in SCENARIOS],
     }

@@ -21,10 +21,11 @@ from fruitflip_client.session.flips import Card
 from fruitflip_client.ui.views.header import first_seats_share
 from fruitflip_decks.deck import usual_deck
 from fruitflip_server.web.language_script import language_object
+from fruitflip_server.web.mode_facts import mode_facts
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.fruit import RADII, fruit_at
 from fruitflip_shared.game.match import Match
-from fruitflip_shared.game.modes import MODES, settings_for
+from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.modes.memory import race_score
 from fruitflip_shared.game.prediction import Prediction
 from fruitflip_shared.game.settings import MatchOptions
@@ -64,7 +65,7 @@ def javascript(needs):
 
     def answers(job, cases):
         command = ["node", Path(__file__).with_name("vectors.js")]
-        text = json.dumps({"job": job, "cases": plain(cases)})
+        text = json.dumps({"job": job, "cases": plain(cases), "modes": mode_facts()})
         done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", timeout=60)
         assert done.returncode == 0, done.stderr
         return json.loads(done.stdout)
@@ -246,7 +247,3 @@ def test_the_lead_bar_is_the_same_in_both_clients(javascript):
         for second in scorecards
     ]
     assert javascript("lead", cases) == pytest.approx([first_seats_share(*case) for case in cases])
-
-
-def test_every_mode_has_a_view(javascript):
-    assert all(javascript("hasMode", list(MODES)))

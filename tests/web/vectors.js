@@ -4,12 +4,12 @@ import { readFileSync } from "node:fs";
 import { Flip } from "../../client/fruitflip_web/play/match/card.js";
 import { firstSeatsShare } from "../../client/fruitflip_web/play/match/scoreboard.js";
 import { readMessage, writeMessage } from "../../client/fruitflip_web/session/codec.js";
+import { addModes } from "../../client/fruitflip_web/session/modes.js";
 import { isCardPicture, Pictures } from "../../client/fruitflip_web/session/pictures.js";
 import { fruitAt, Prediction, raceScore } from "../../client/fruitflip_web/session/prediction.js";
 import { TickClock } from "../../client/fruitflip_web/session/state.js";
 import { avatarsOf } from "../../client/fruitflip_web/ui/avatars.js";
 import { figure, setLanguage, unmarked, worded } from "../../client/fruitflip_web/ui/catalogue.js";
-import { EMBLEMS } from "../../client/fruitflip_web/ui/modes.js";
 import { explain } from "../../client/fruitflip_web/ui/wording.js";
 
 const JOBS = {
@@ -64,12 +64,12 @@ const JOBS = {
     }
     return [...pictures.received.keys()].sort();
   },
-  hasMode: (name) => name in EMBLEMS,
 };
 
-const { job, cases } = JSON.parse(readFileSync(0, "utf8"), (_, value) =>
+const { job, cases, modes } = JSON.parse(readFileSync(0, "utf8"), (_, value) =>
   value?.bytes ? Uint8Array.from(value.bytes) : value,
 );
+addModes(modes);
 const answers = cases.map((each) => JOBS[job](each));
 console.log(
   JSON.stringify(answers, (_, value) => (value instanceof Uint8Array ? { bytes: [...value] } : value)),

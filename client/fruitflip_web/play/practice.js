@@ -5,7 +5,7 @@ import { tr, worded } from "../ui/catalogue.js";
 import { askFirst } from "../ui/dialogs.js";
 import { Effects } from "../ui/effects.js";
 import { box, button, heading, paragraph, setText } from "../ui/elements.js";
-import { EMBLEMS, emblem } from "../ui/modes.js";
+import { modeEmblem } from "../ui/modes.js";
 import { ignoreStrayTouches } from "../ui/stray_touches.js";
 import { CheckView } from "./check.js";
 
@@ -29,7 +29,7 @@ export class PracticeScreen {
     this.#check = new CheckView(context, () => this.update());
     this.#summary = box(
       "panel summary",
-      emblem(EMBLEMS.memory),
+      modeEmblem("memory"),
       this.#title,
       paragraph("muted", tr("check.come-back")),
       button(tr("check.practise-more"), again, "primary large"),

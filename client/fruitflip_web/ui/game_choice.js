@@ -13,7 +13,7 @@ import {
 } from "../generated.js";
 import { hasSentence, tr } from "./catalogue.js";
 import { paragraph, radioGroup } from "./elements.js";
-import { EMBLEMS, emblem } from "./modes.js";
+import { modeEmblem } from "./modes.js";
 
 /**
  * Read a game from an address's query, if it names a mode. The server checks the numbers.
@@ -92,8 +92,8 @@ export class GameChoice {
     /** The choice of mode. */
     this.modes = radioGroup(
       tr("options.game"),
-      Object.keys(EMBLEMS),
-      (mode) => [emblem(EMBLEMS[mode]), tr(`mode.${mode}`)],
+      Object.keys(MODES),
+      (mode) => [modeEmblem(mode), tr(`mode.${mode}`)],
       (mode) => this.#choose({ mode }),
       options.mode,
     );

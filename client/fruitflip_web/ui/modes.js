@@ -1,8 +1,8 @@
 /** The pictures of each mode: its emblem, and the steps of its lesson. */
 
-/** @import { CardPair } from "../generated.js" */
+/** @import { CardPair, Prices } from "../generated.js" */
 /** @import { Child } from "./elements.js" */
-import { LESSONS, PRICES, SPECIES } from "../generated.js";
+import { MODES, SPECIES } from "../generated.js";
 import { stillCard } from "./cards.js";
 import { figure, tr } from "./catalogue.js";
 import { showDialog } from "./dialogs.js";
@@ -60,7 +60,7 @@ function fruits(...names) {
   return box("fruits", ...names.map((name) => picture(`fruit/${name}`, name)));
 }
 
-/** @typedef {(deck: Sample | null) => HTMLElement} Drawing Draws the picture of a lesson's step. */
+/** @typedef {(deck: Sample | null, prices: Prices) => HTMLElement} Drawing Draws the picture of a lesson's step. */
 
 /** Draw a row in which one card has been turned. @type {Drawing} */
 const oneCard = (deck) => cardRow(deck, [OTHER, "held seat-0"], [DOWN], [DOWN]);
@@ -77,12 +77,12 @@ const DRAWINGS = {
   "priced-mismatch": mismatch,
   "priced-pair": pair,
   shield: (deck) => cardRow(deck, [FIRST, "held seat-0"], [DOWN], [OTHER, "held seat-1"]),
-  fruit: () => paper(SPECIES.map(({ name }, kind) => [fruits(name), PRICES.fruits[kind]])),
-  "small-fruit": () => paper([[fruits(SPECIES[0].name), PRICES.fruits[0]]]),
-  penalties: () =>
+  fruit: (_, prices) => paper(SPECIES.map(({ name }, kind) => [fruits(name), prices.fruits[kind]])),
+  "small-fruit": (_, prices) => paper([[fruits(SPECIES[0].name), prices.fruits[0]]]),
+  penalties: (_, prices) =>
     paper([
-      [fruits("orange"), PRICES.bounce],
-      [fruits("apple", "melon"), PRICES.collision],
+      [fruits("orange"), prices.bounce],
+      [fruits("apple", "melon"), prices.collision],
     ]),
   "first-card": oneCard,
   "second-card": (deck) => cardRow(deck, [OTHER, "turning"], [FIRST, "turning"], [DOWN]),
@@ -93,14 +93,8 @@ const DRAWINGS = {
 /** The lesson for a guest whose mode is not known yet. */
 export const FIRST_STEPS = ["open", "pair", "fruit"];
 
-/** By mode, the pictures that stand for it. @type {Record<string, string[]>} */
-export const EMBLEMS = {
-  memory: ["back", "faces/cat", "faces/cat"],
-  fruit: ["fruit/orange", "fruit/melon", "fruit/apple"],
-  table: ["back", "faces/fish", "faces/rocket"],
-  medley: ["back", "faces/owl", "fruit/orange"],
-  turns: ["faces/sun", "faces/sun"],
-};
+/** The fruit in the emblem of a mode that has a field. */
+const EMBLEM_FRUIT = ["fruit/orange", "fruit/melon", "fruit/apple"];
 
 /**
  * Draw a fan of pictures.
@@ -111,12 +105,22 @@ export function emblem(names) {
 }
 
 /**
- * Draw the steps of a lesson, each as a picture and a sentence.
- * @param {string[]} names @param {Sample | null} deck
+ * Draw the fan that stands for a mode: its cards, its fruit, or some of each.
+ * @param {string} mode
  */
-export function lessonSteps(names, deck = null) {
+export function modeEmblem(mode) {
+  const { hasBoard, hasField, emblemCards } = MODES[mode];
+  if (!hasField) return emblem(emblemCards);
+  return emblem(hasBoard ? ["back", ...emblemCards, EMBLEM_FRUIT[0]] : EMBLEM_FRUIT);
+}
+
+/**
+ * Draw the steps of a lesson, each as a picture and a sentence.
+ * @param {string[]} names @param {Sample | null} deck @param {Prices} prices
+ */
+export function lessonSteps(names, deck = null, prices = MODES.fruit.prices) {
   const items = names.map((name) =>
-    element("li", {}, DRAWINGS[name](deck), paragraph("", tr(`lesson.${name}`))),
+    element("li", {}, DRAWINGS[name](deck, prices), paragraph("", tr(`lesson.${name}`))),
   );
   return element("ol", { class: "lesson" }, ...items);
 }
@@ -126,7 +130,7 @@ export function lessonSteps(names, deck = null) {
  * @param {Game} game
  */
 export function stepsOf({ mode, gentle }) {
-  return LESSONS[mode][gentle ? "gentle" : "usual"];
+  return MODES[mode].steps[gentle ? "gentle" : "usual"];
 }
 
 /**
@@ -134,7 +138,8 @@ export function stepsOf({ mode, gentle }) {
  * @param {Game} game @param {Sample | null} deck
  */
 function lesson(game, deck) {
-  return box("stack", paragraph("muted", tr(`mode-goal.${game.mode}`)), lessonSteps(stepsOf(game), deck));
+  const steps = lessonSteps(stepsOf(game), deck, MODES[game.mode].prices);
+  return box("stack", paragraph("muted", tr(`mode-goal.${game.mode}`)), steps);
 }
 
 /**

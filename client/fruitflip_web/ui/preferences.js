@@ -1,7 +1,7 @@
 /** What the browser remembers of everyone who plays on it: each one's secret, choices and best scores. */
 
 /** @import { Join, Settings } from "../generated.js" */
-import { KEPT_SECONDS, KEY_BYTES, MAX_NAME_LETTERS, MS_PER_SECOND, Visibility } from "../generated.js";
+import { KEPT_SECONDS, KEY_BYTES, MAX_NAME_LETTERS, MODES, MS_PER_SECOND, Visibility } from "../generated.js";
 import { Store } from "./store.js";
 
 /** @typedef {ReturnType<typeof newProfile>} Profile What is remembered of one player. */
@@ -9,6 +9,8 @@ import { Store } from "./store.js";
 /** @typedef {{name: string, secret: number[], removedAt: number}} Removal A player whom a host has removed. */
 
 const VERSION = 2;
+/** The mode that the lobby offers first to a new player. */
+const FIRST_MODE = "medley";
 /** How long a removed player's secret is kept, so that deleting their profile does not undo the removal. */
 const KEPT_REMOVAL_MS = 24 * 60 * 60 * MS_PER_SECOND;
 
@@ -33,7 +35,7 @@ export function newProfile(name) {
     /** Whether other players may challenge them. */
     allowsChallenges: true,
     /** The mode last chosen in the lobby. */
-    mode: "medley",
+    mode: FIRST_MODE,
     /** The request for the game last started in the lobby. */
     lastGame: /** @type {Join | null} */ (null),
     /** The modes that need no lesson any more. */
@@ -41,6 +43,17 @@ export function newProfile(name) {
     /** The best solo scores, by `bestKey`. */
     bests: /** @type {Record<string, number>} */ ({}),
   };
+}
+
+/**
+ * Forget a chosen mode and a last game that the server no longer has.
+ * @param {Profile} profile
+ * @returns {Profile}
+ */
+function withKnownModes(profile) {
+  const { mode, lastGame } = profile;
+  const isGone = lastGame?.options && !(lastGame.options.mode in MODES);
+  return { ...profile, mode: mode in MODES ? mode : FIRST_MODE, lastGame: isGone ? null : lastGame };
 }
 
 /**
@@ -175,7 +188,7 @@ export class Preferences {
 
   /** Give the profile. */
   read() {
-    return this.#device.read().profiles.find((each) => this.#isOwn(each)) ?? this.#profile;
+    return withKnownModes(this.#device.read().profiles.find((each) => this.#isOwn(each)) ?? this.#profile);
   }
 
   /**

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import fruitflip_web
 from fruitflip_server.web.joined_scripts import join_scripts
 from fruitflip_server.web.language_script import language_object, translations_digest
+from fruitflip_server.web.mode_facts import modes_module
 from fruitflip_server.web.reply import Body
 from fruitflip_shared.text.languages import ENGLISH, PSEUDO, offered_languages
 
@@ -40,6 +41,7 @@ SMALL_PICTURE = re.compile(r'(?<=url\(")(?:hills|small_pictures)\.webp(?="\))')
 GAME_SCRIPT = Template("""if (document.documentElement.dataset.start === "loading") {
 $modules}
 """)
+MODES_MODULE = "known_modes.js"
 LANGUAGE_MODULE = "language.js"
 LANGUAGE_GAP = "THE_PAGES_LANGUAGE"
 LANGUAGE_SOURCE = f"""import {{ setLanguage }} from "./ui/catalogue.js";
@@ -141,5 +143,6 @@ def _data_url(path: Path) -> str:
 
 def _game_source(scripts: dict[str, str], part: str) -> str:
     """Join the modules of the guests' page or of the host's."""
-    entries = (LANGUAGE_MODULE, "start/pictures.js", f"{part}main.js", "start/finish.js")
-    return GAME_SCRIPT.substitute(modules=join_scripts(scripts | {LANGUAGE_MODULE: LANGUAGE_SOURCE}, entries))
+    entries = (LANGUAGE_MODULE, MODES_MODULE, "start/pictures.js", f"{part}main.js", "start/finish.js")
+    written = {LANGUAGE_MODULE: LANGUAGE_SOURCE, MODES_MODULE: modes_module()}
+    return GAME_SCRIPT.substitute(modules=join_scripts(scripts | written, entries))

@@ -26,7 +26,7 @@ CONCLUSIONS = "conclusions"  # Our own clients need this, and tell the player if
 GUESTS = "guests"  # A browser may log in. A server with its page turned off leaves this out.
 
 
-def _mode_features(*modes: str) -> set[str]:
+def mode_features(*modes: str) -> set[str]:
     """Name the features that some modes need."""
     return {f"mode-{mode}" for mode in modes if mode not in FIRST_MODES}
 
@@ -46,7 +46,7 @@ def needed_for(settings: Settings) -> frozenset[str]:
         LOCAL: settings.venue is not Venue.NETWORK,
     }
     used = {feature for feature, is_used in options.items() if is_used}
-    return frozenset(_mode_features(settings.mode) | _board_features(settings.cards) | used)
+    return frozenset(mode_features(settings.mode) | _board_features(settings.cards) | used)
 
 
 def as_known_to(features: frozenset[str], settings: Settings) -> Settings:
@@ -56,7 +56,7 @@ def as_known_to(features: frozenset[str], settings: Settings) -> Settings:
 
 def _playable() -> list[str]:
     """Name the features of every mode and board in this version."""
-    return sorted(_mode_features(*MODES) | _board_features(*BOARD_SIZES))
+    return sorted(mode_features(*MODES) | _board_features(*BOARD_SIZES))
 
 
 def supported() -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from fruitflip_shared.game.inputs import Act, Input
 from fruitflip_shared.game.match import MAX_TICKS, Match
-from fruitflip_shared.game.modes import MODES, is_playable
+from fruitflip_shared.game.modes import FIRST_MODES, is_playable
 from fruitflip_shared.game.rng import SEED_BYTES
 from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, Settings, Venue
 from fruitflip_shared.record import Count, Record
@@ -23,11 +23,11 @@ class Log(Record, frozen=True):
     rules_version: Count
     """The oldest version of the rules that plays the match correctly."""
     settings: Settings
-    """The settings, with the prices."""
+    """The match's settings, including its prices."""
     seed: Annotated[bytes, Meta(min_length=SEED_BYTES, max_length=SEED_BYTES)]
-    """The source of every random number."""
+    """The bytes from which every random number of the match is made."""
     ticks: Annotated[int, Meta(ge=0, le=MAX_TICKS)]
-    """How far the match had run."""
+    """The number of ticks for which the match had run."""
     inputs: tuple[tuple[Count, Input], ...]
     """The inputs in order, each with the tick on which it took effect."""
 
@@ -50,7 +50,7 @@ def rules_version_for(settings: Settings, has_pauses: bool = True) -> int:
     if settings.untimed_turns and (settings.venue is Venue.NETWORK or settings.seconds == ENDLESS):
         return RULES_VERSION
     is_newer = (
-        MODES[settings.mode].has_turns
+        settings.mode not in FIRST_MODES
         or 0 < settings.cards < DEFAULT_CARDS
         or settings.gentle
         or settings.has_handicap

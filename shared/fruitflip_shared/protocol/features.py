@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from fruitflip_shared.game.modes import MODES, REMEMBERED_SETTINGS, with_time_limit
+from fruitflip_shared.game.modes import FIRST_MODES, MODES, REMEMBERED_SETTINGS, with_time_limit
 from fruitflip_shared.game.settings import BOARD_SIZES, Settings, Venue
 
 # What a client can do. A client that lacks a feature is refused whatever needs it.
@@ -17,8 +17,7 @@ UNTIMED_TURNS = "untimed-turns"  # It can play gentle Turns with no clock.
 LESSONS = "lessons"  # It can show the pairs to study, and the questions of a check.
 LOCAL = "local"  # It can show a match with unlimited pauses: against a bot, or between two at one screen.
 
-# Every client can play these. Any other mode or board is a feature, which is named after it.
-FIRST_MODES = ("memory", "fruit", "table", "medley")
+# Every client can play these, and the first modes. Any other board or mode is a feature, named after it.
 FIRST_BOARD_SIZES = (0, 20, 24, 30, 36)
 
 # What a server offers. Every client is sent the same messages, so a client need not declare these.

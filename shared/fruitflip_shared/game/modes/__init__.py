@@ -38,6 +38,7 @@ MODE_CLASSES: tuple[type[Mode], ...] = (
     Turns,
 )
 MODES = {mode.name: mode for mode in MODE_CLASSES}
+FIRST_MODES = ("memory", "fruit", "table", "medley")  # Those of the first release, which every client knows.
 
 
 class OptionsError(CodedError, ValueError):

@@ -12,7 +12,7 @@ from fruitflip_shared.system.paths import LAST_PARTY_FILE
 from tests.end_to_end.hosting import Guests, get
 from tests.end_to_end.processes import wait_for
 from tests.end_to_end.test_windows import HOSTING
-from tests.releases.record import RELEASES
+from tests.releases import RELEASES
 
 
 class Listing:

@@ -4,7 +4,6 @@ import json
 import os
 from argparse import ArgumentParser
 from contextlib import closing
-from pathlib import Path
 
 import msgspec
 
@@ -22,12 +21,13 @@ from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.address import KnownServer, read_address
 from fruitflip_shared.protocol.client_messages import AskRanking, AskReplay, Browse, Join, StartRound, Watch
 from fruitflip_shared.record import pack
+from tests.releases import RELEASES
 from tests.releases.extras import record_extras
+from tests.releases.library import record_library
 from tests.server.duels import arrive, until_results
 from tests.simulator.network import Conditions
 from tests.simulator.world import World, bots_of
 
-RELEASES = Path(__file__).parent.parent / "fixtures" / "releases"
 CONFIG = "version = 1\nname = 'Old'\nmax_players = 50\ntrusted_proxies = ['10.0.0.0/8']\n"
 
 
@@ -119,6 +119,7 @@ def record(folder):
         "best_tenths": solo.replay.outcome.scorecards[0].score,
         "live": live,
         **record_extras(folder, profiles, solo),
+        **record_library(folder),
     }
     (folder / "facts.json").write_text(json.dumps(facts, indent=1))
     for lock in folder.rglob("*.lock"):

@@ -28,8 +28,8 @@ from fruitflip_shared.protocol.client_messages import Browse, Resume
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import PartyReport
 from fruitflip_shared.system.paths import LAST_PARTY_FILE
+from tests.releases import RELEASES
 from tests.releases.extras import LAST_GAME, SETTINGS, TYPED
-from tests.releases.record import RELEASES
 from tests.simulator.decks import photos
 from tests.simulator.world import World
 
@@ -62,6 +62,7 @@ def test_its_profile_keeps_its_progress_its_last_game_and_its_way_back(facts, ho
     assert json.loads((profiles.own_folder / WAY_BACK_FILE).read_text())["code"] == "CLASS"
 
 
+@pytest.mark.parametrize("facts", ["0.2.0"], indirect=True)
 async def test_its_last_party_opens_whole_among_its_owners_reports(facts, home):
     """Version 0.2.0 kept a report in a file of the profile. Later versions keep it in the database."""
     profiles = Profiles(home / "profiles")

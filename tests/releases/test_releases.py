@@ -29,7 +29,8 @@ from fruitflip_shared.ratings import FIRST_RATING
 from fruitflip_shared.record import convert
 from fruitflip_shared.replay import SIGNATURE, read_replay
 from tests.end_to_end.processes import fruitflip
-from tests.releases.record import RELEASES, no_entropy
+from tests.releases import RELEASES
+from tests.releases.record import no_entropy
 from tests.server.results import result
 from tests.simulator.world import HERE, World
 
@@ -41,7 +42,7 @@ BOUNCE_TAG = 16  # Only 0.1.0 sent a message for each bounce. The snapshots that
 def facts(request, home):
     """Make a release's folder the home folder, and give what is known of it."""
     shutil.copytree(RELEASES / request.param, home)
-    return json.loads((home / "facts.json").read_text()) | {"is_first": request.param == "0.1.0"}
+    return json.loads((home / "facts.json").read_text()) | {"version": request.param}
 
 
 def test_its_key_settings_best_score_and_lists_open(facts, home):
@@ -61,7 +62,8 @@ def test_its_replay_verifies(facts, home):
 
 
 def test_its_database_opens_with_its_records_and_its_live_match(facts, home, database_url):
-    """Its ratings may be a class's, so each is listed only after its owner's next public match."""
+    """Before 0.3.0 a rating might be a class's, so it is listed only after its owner's next public match."""
+    listed = [] if facts["version"] in ("0.1.0", "0.2.0") else ["Ann", "Bo"]
     where = str(home / "server.db")
     if database_url.startswith("postgresql"):
         copy_database(where, where := database_url)
@@ -73,12 +75,13 @@ def test_its_database_opens_with_its_records_and_its_live_match(facts, home, dat
         solo, duel = ask(AskHistory()).rows
         assert (list(duel.scores), duel.record, solo.opponent) == (facts["scores"], (1, 0, 0), None)
         assert ask(AskReplay(duel.match_id)).data == (home / "duel.fruitflip").read_bytes()
-        assert not ask(AskRanking("medley")).rows and ask(AskRanking("medley")).own > FIRST_RATING
+        assert [row.player.name for row in ask(AskRanking("medley")).rows] == listed
+        assert ask(AskRanking("medley")).own > FIRST_RATING
         assert ask(AskRanking("memory-20")).own == facts["best_tenths"]
         with database.transaction() as connection:
             assert read_bans(connection) == {bytes(32): "Pest"}
         run_job(database, replace(result(1, ("Ann",)), keys=(bytes.fromhex(facts["key"]),)))
-        assert [row.player.name for row in ask(AskRanking("medley")).rows] == ["Ann"]
+        assert [row.player.name for row in ask(AskRanking("medley")).rows] == (listed or ["Ann"])
         world = World(database=database)
         world.restart()
     live = {"match": world.runner.match_id, "tick": world.match.tick, "inputs": len(world.match.inputs)}
@@ -129,7 +132,9 @@ def serve(conversation, database):
 
 def test_its_clients_are_told_all_that_they_were_told_then(facts, home, monkeypatch):
     """Snapshots may come at other ticks, so long as each that was sent then can be predicted from them."""
-    if facts["is_first"]:  # Newcomers' matches now count for less. Established players get those figures.
+    if (
+        facts["version"] == "0.1.0"
+    ):  # Newcomers' matches now count for less. Established players get those figures.
         monkeypatch.setattr("fruitflip_server.store.ratings.PROVISIONAL_MATCHES", 0)
     conversation = json.loads((home / "conversation.json").read_text())
     with closing(Database(str(home / "new.db"))) as database:

@@ -26,7 +26,7 @@ from tests.client.training.logs import (
     written,
 )
 from tests.end_to_end.processes import fruitflip
-from tests.releases.record import RELEASES
+from tests.releases import RELEASES
 
 # Ann 75-0, then 75-50, Bo 75-100, level at 100, Ann 175-100, and 200-100.
 SEESAW = {

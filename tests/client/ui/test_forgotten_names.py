@@ -16,7 +16,7 @@ from fruitflip_server.store.reports import find_report
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.names import Player
 from fruitflip_shared.system.paths import LAST_PARTY_FILE, profile_folder, replay_folder
-from tests.releases.record import RELEASES
+from tests.releases import RELEASES
 from tests.server.results import result
 from tests.server.test_forgetting import NAME, everything_in, forget
 from tests.simulator.world import World

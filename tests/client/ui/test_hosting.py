@@ -18,7 +18,7 @@ from fruitflip_shared.system.paths import LAST_PARTY_FILE
 from tests.client.ui.test_decks import PAIRS, WORDS, settle, uploaded, with_saved_list
 from tests.client.ui.test_lost_room import restart_with_nothing
 from tests.client.ui.test_party import SHORT, party
-from tests.releases.record import RELEASES
+from tests.releases import RELEASES
 from tests.simulator.world import World
 
 PAGE = "http://simulated:8765/host"

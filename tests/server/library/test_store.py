@@ -18,7 +18,7 @@ from fruitflip_server.store.schema import decks, pictures, practices, reports
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.protocol.library import MEGABYTE
 from fruitflip_shared.system.paths import LAST_PARTY_FILE
-from tests.releases.record import RELEASES
+from tests.releases import RELEASES
 from tests.server.library.desk import StoreHere, carry_out_here, sheets_in
 from tests.server.library.reports import REPORT_ID, report
 from tests.server.parties import TABLE, hosted

@@ -10,7 +10,7 @@ from drawing.cards import back_picture, face_picture
 from drawing.deck import FACES
 from drawing.fruit import apple_picture, melon_picture, orange_picture
 from drawing.icon import icon_picture
-from drawing.symbols import crown_picture, pointer_picture, star_picture
+from drawing.symbols import crown_picture, globe_picture, pointer_picture, star_picture
 
 PICTURES = Path(__file__).parent / "fruitflip_assets" / "pictures"
 """The folder in which the client looks for pictures."""
@@ -41,6 +41,7 @@ def main() -> None:
     save(star_picture(), "symbols/star")
     save(crown_picture(), "symbols/crown")
     save(pointer_picture(), "symbols/pointer")
+    save(globe_picture(), "symbols/globe")
 
 
 if __name__ == "__main__":

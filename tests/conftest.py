@@ -11,6 +11,8 @@ import pytest
 from hypothesis import settings
 
 from fruitflip_server.store.database import Database
+from fruitflip_shared.text.catalogue import language, use_language
+from fruitflip_shared.text.languages import ENGLISH
 from tests.postgres import Postgres, postgres_programs
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -25,7 +27,9 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
-    """Keep every test out of the user's own files, and off the local network."""
+    """Keep every test out of the user's own files, off the local network, and in English on any machine."""
+    use_language(language(ENGLISH))
+    monkeypatch.setenv("LANGUAGE", ENGLISH)
     monkeypatch.setenv("FRUITFLIP_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("FRUITFLIP_DISCOVERY", "off")
     return tmp_path / "home"

@@ -1,13 +1,15 @@
-"""Small pictures for the screens: a result's star and crown, and a lesson's pointer."""
+"""Small pictures for the screens: a result's star and crown, a lesson's pointer, and a globe."""
 
 from PIL import Image
 
 from drawing import palette
 from drawing.canvas import Canvas
-from drawing.shapes import circle, path, star
+from drawing.shapes import circle, oval, path, star
 
 SYMBOL_SIZE = (160, 160)
 """Width and height in pixels."""
+GLOBE_LINE = 8
+"""The width of the globe's lines, which must show when it is small."""
 
 
 def star_picture() -> Image.Image:
@@ -30,4 +32,12 @@ def pointer_picture() -> Image.Image:
     """An arrow whose tip is at the picture's centre."""
     canvas = Canvas(SYMBOL_SIZE, palette.DETAIL_WIDTH)
     canvas.solid(palette.SNOW, path("M0 0 L46 42 L27 44 L37 66 L25 72 L15 49 L0 62").rounded(3))
+    return canvas.finished()
+
+
+def globe_picture() -> Image.Image:
+    """A globe, which stands for the choice of a language."""
+    canvas = Canvas(SYMBOL_SIZE)
+    canvas.solid(palette.GLASS, circle(0, 0, 70))
+    canvas.line(oval(0, 0, 32, 70), path("M-65 -24 L65 -24"), path("M-65 24 L65 24"), width=GLOBE_LINE)
     return canvas.finished()

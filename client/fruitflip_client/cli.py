@@ -9,6 +9,7 @@ from typing import Any
 from fruitflip_client.errors import UserError
 from fruitflip_client.flag_checks import read_launch
 from fruitflip_client.flags import build_parser
+from fruitflip_client.languages.english import in_english
 from fruitflip_client.launch import Launch
 from fruitflip_client.terminal_hints import for_terminal
 from fruitflip_shared.bots.skill import Level
@@ -44,7 +45,7 @@ def _fail(error: UserError, flags: dict[str, Any]) -> int:
     """Say why the program ends: after a double click, which names no command, in a message box too."""
     from fruitflip_client.alert import alert, has_console
 
-    print(printable(str(error)), file=sys.stderr, flush=True)
+    print(printable(in_english(str(error))), file=sys.stderr, flush=True)
     if flags["command"] is None and not has_console():
         alert(printable(str(error)))
     return error.exit_status

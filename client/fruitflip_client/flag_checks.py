@@ -28,6 +28,7 @@ def read_launch(flags: dict[str, Any]) -> Launch:
         address=address,
         code=code,
         name=flags.get("name"),
+        language=flags.get("language"),
         in_json="json" in flags,
         host=flags.get("host"),
         port=flags.get("port"),

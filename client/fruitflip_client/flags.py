@@ -4,6 +4,7 @@ from argparse import SUPPRESS, ArgumentParser
 from pathlib import Path
 from typing import Any
 
+from fruitflip_client.languages.drawable import read_language
 from fruitflip_client.launch import DEFAULT_ROUNDS
 from fruitflip_decks.choices import COLUMNS_HELP, ENCODING_HELP, read_columns, read_encoding
 from fruitflip_shared.bots.skill import Level
@@ -18,7 +19,7 @@ from fruitflip_shared.game.settings import (
     NO_HANDICAP,
 )
 from fruitflip_shared.names import check_new_name
-from fruitflip_shared.protocol.address import read_address, read_code
+from fruitflip_shared.protocol.address import read_address, read_code, read_invite
 from fruitflip_shared.protocol.client_messages import SERIES_LENGTHS
 from fruitflip_shared.protocol.constants import DEFAULT_PORT
 from fruitflip_shared.protocol.party_commands import MAX_ROUNDS
@@ -82,7 +83,7 @@ DECK: dict[str, Any] = {
     "metavar": "PATH",
     "help": "a list of pairs, or a folder or zip of pictures",
 }
-ADDRESS: dict[str, Any] = {"type": checked(read_address), "metavar": "ADDRESS", "nargs": "?", "default": None}
+ADDRESS: dict[str, Any] = {"type": checked(read_invite), "metavar": "ADDRESS", "nargs": "?", "default": None}
 
 
 def build_parser() -> Parser:
@@ -94,7 +95,7 @@ def build_parser() -> Parser:
     )
     _add_player_flags(parser)
     _add_hosting_flags(parser)
-    _add_deck_flags(parser)
+    _add_window_flags(parser)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (summary, declare) in COMMANDS.items():
         declare(commands.add_parser(name, help=summary, description=summary, argument_default=SUPPRESS))
@@ -107,6 +108,13 @@ def _add_player_flags(parser: ArgumentParser) -> None:
     parser.add_argument("--password", metavar="P", help="of the server that is joined or hosted")
     parser.add_argument("--json", action="store_true", help="print each result as one line of JSON")
     parser.add_argument("--save-replay", type=Path, metavar="FILE", help="write the last match's replay here")
+
+
+def _add_window_flags(parser: ArgumentParser) -> None:
+    """Declare what every command that opens the window takes."""
+    summary = "the window's language, such as de (default: the one last chosen, or the system's)"
+    parser.add_argument("--language", type=checked(read_language), metavar="CODE", help=summary)
+    _add_deck_flags(parser)
 
 
 def _add_deck_flags(parser: ArgumentParser) -> None:
@@ -159,7 +167,7 @@ def _add_sharing_flag(parser: ArgumentParser, summary: str = SHARING_HELP) -> No
 
 def _declare_play(parser: ArgumentParser) -> None:
     """Declare `play`."""
-    _add_deck_flags(parser)
+    _add_window_flags(parser)
     parser.add_argument("mode", **MODE)
     rival = parser.add_mutually_exclusive_group()
     rival.add_argument("--bot", help=f"play against a bot: {one_of(Level)}", **LEVEL)
@@ -174,7 +182,7 @@ def _declare_play(parser: ArgumentParser) -> None:
 
 def _declare_host(parser: ArgumentParser) -> None:
     """Declare `host`."""
-    _add_deck_flags(parser)
+    _add_window_flags(parser)
     parser.add_argument("mode", nargs="?", default=None, **MODE)
     parser.add_argument(
         "--party", action="store_true", help=f"run a party in the browser, of {PARTY_MODE} unless named"
@@ -188,7 +196,7 @@ def _declare_host(parser: ArgumentParser) -> None:
 
 def _declare_join(parser: ArgumentParser) -> None:
     """Declare `join`."""
-    _add_deck_flags(parser)
+    _add_window_flags(parser)
     parser.add_argument("address", help="an address or an invite (default: look for one)", **ADDRESS)
     _add_sharing_flag(parser)
     parser.add_argument("--watch", action="store_true", help="watch that room, or any live match")
@@ -216,7 +224,7 @@ def _declare_bot(parser: ArgumentParser) -> None:
 
 def _declare_replay(parser: ArgumentParser) -> None:
     """Declare `replay`."""
-    _add_deck_flags(parser)
+    _add_window_flags(parser)
     parser.add_argument("file", type=Path, metavar="FILE", help="a .fruitflip file")
     job = parser.add_mutually_exclusive_group()
     job.add_argument("--verify", action="store_true", help="with no window, recompute and check the result")

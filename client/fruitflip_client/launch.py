@@ -44,6 +44,8 @@ class Launch:
     """The room to join."""
     name: str | None = None
     """The name to use instead of the profile's."""
+    language: str | None = None
+    """The code of the window's language for this run."""
     in_json: bool = False
     """Whether results are printed for scripts."""
     host: str | None = None

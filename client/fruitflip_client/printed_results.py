@@ -1,8 +1,10 @@
 """A result as it is printed to the terminal: in words, or in JSON."""
 
 import json
+from functools import partial
 from typing import Any
 
+from fruitflip_client.languages.english import worded_in_english
 from fruitflip_client.wording import describe, headline
 from fruitflip_shared.conclusions.figures import factor_of, own_seconds, score_of, seconds_of
 from fruitflip_shared.game.fruit import SPECIES
@@ -90,5 +92,5 @@ def _line(player: dict[str, Any], settings: Settings) -> str:
 
 
 def print_result(result: Replay, in_json: bool, series: Series | None = None) -> None:
-    """Write a result to standard output, with how its series stands if it is part of one."""
-    print(as_json(result, series) if in_json else as_text(result, series), flush=True)
+    """Write a result to standard output in English, with how its series stands if it is part of one."""
+    print(worded_in_english(partial(as_json if in_json else as_text, result, series)), flush=True)

@@ -1,8 +1,10 @@
 """Matches, players and times, put into words."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from babel.dates import format_skeleton
+from babel.dates import format_skeleton, format_time
+from babel.lists import format_list
 
 from fruitflip_shared.conclusions import result as conclusions
 from fruitflip_shared.conclusions.figures import handicap_sign
@@ -14,7 +16,7 @@ from fruitflip_shared.protocol.client_messages import SINGLE_MATCHES
 from fruitflip_shared.ratings import Rating
 from fruitflip_shared.replay import Replay
 from fruitflip_shared.text.catalogue import tr, window_language
-from fruitflip_shared.text.languages import PSEUDO
+from fruitflip_shared.text.languages import PSEUDO, locale_of, own_name
 from fruitflip_shared.text.pseudo import pseudo_translate
 from fruitflip_shared.text.sentence import worded
 
@@ -71,11 +73,37 @@ def with_rating(player: Player, rating: Rating | None) -> str:
     return player.label if rating is None else f"{player.label} ({rating})"
 
 
+def figure(number: float | str) -> str:
+    """Write a number, or a figure as English writes it, in the window's language."""
+    return window_language().figure(number)
+
+
 def when(seconds_since_1970: float) -> str:
     """Write a moment's day, month and local time, in the window's language."""
     moment, code = datetime.fromtimestamp(seconds_since_1970), window_language().code
-    written = f"{format_skeleton('MMMd', moment, locale=code.partition('-')[0])} {moment:%H:%M}"
-    return pseudo_translate(written) if code == PSEUDO else written
+    time = format_time(moment, "short", locale=locale_of(code))
+    return _accented_if_pseudo(f"{format_skeleton('MMMd', moment, locale=locale_of(code))} {time}")
+
+
+def all_of(parts: Sequence[str]) -> str:
+    """List things as the window's language does, as in "a, b, and c"."""
+    return _accented_if_pseudo(format_list(parts, locale=locale_of(window_language().code)))
+
+
+def language_names(codes: Sequence[str]) -> str:
+    """List some languages, by their names in the window's language."""
+    locale = locale_of(window_language().code)
+    return all_of([locale_of(code).get_language_name(locale) or code for code in codes])
+
+
+def language_in_use() -> str:
+    """Give the own name of the window's language."""
+    return _accented_if_pseudo(own_name(window_language().code))
+
+
+def _accented_if_pseudo(text: str) -> str:
+    """Mark a text from Babel as translated, since Babel does not know the pseudo-language."""
+    return pseudo_translate(text) if window_language().code == PSEUDO else text
 
 
 def for_window(problem: Problem) -> str:

@@ -12,6 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
+from fruitflip_client.languages.english import in_english
 from fruitflip_shared.system.about import DISTRIBUTION, version
 from fruitflip_shared.system.files import PRIVATE, open_private
 from fruitflip_shared.system.paths import log_folder
@@ -77,7 +78,7 @@ class ErrorLog(logging.Handler):
         """Write an entry. A log that cannot be written must not cause a second error."""
         self._entries += 1
         if self._entries <= MAX_ENTRIES:
-            lines = "\n".join(map(printable, self.format(record).splitlines()))
+            lines = "\n".join(printable(in_english(line)) for line in self.format(record).splitlines())
             with suppress(OSError):
                 self._file.write(f"{lines}\n".encode())
                 self._file.flush()

@@ -15,6 +15,7 @@ FORMAT_VERSION = 1
 ADVICE = {  # For each setting that is not a switch, the key of the sentence that says what it takes.
     "version": "toml.give-version",
     "volume": "toml.give-volume",
+    "language": "toml.give-language",
     "deck": "toml.give-path",
     "shared_deck": "toml.give-path",
     "recent_decks": "toml.give-paths",
@@ -41,6 +42,8 @@ class PreferenceValues(msgspec.Struct, frozen=True):
     """Whether other players' phrases are hidden."""
     challenges_off: bool = False
     """Whether other players' challenges are refused."""
+    language: str = ""
+    """The code of the window's language. If it is blank, the window speaks the system's."""
     deck: str = ""
     """The player's own list, or folder or zip of pictures, if any."""
     recent_decks: tuple[str, ...] = ()

@@ -9,6 +9,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from fruitflip_client.errors import UserError
+from fruitflip_client.languages.english import worded_in_english
 from fruitflip_shared.look_alikes import is_blank
 from fruitflip_shared.names import check_name, check_new_name
 from fruitflip_shared.protocol.auth import Identity
@@ -91,6 +92,11 @@ class Profiles:
     def best_folder(self) -> Path:
         """The folder of our player's best scores. The first profile keeps the folder that 0.1.0 used."""
         return best_folder() if self.number <= 1 else self.own_folder / "best"
+
+    def name_in_english(self) -> None:
+        """Give a player who has no name the English default, until they choose a name or another profile."""
+        if not (self._name or self.is_named):
+            self._name = worded_in_english(lambda: _default_name(self.number))
 
     def close(self) -> None:
         """Let another window take our profile."""

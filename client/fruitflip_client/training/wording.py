@@ -12,7 +12,9 @@ from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import NO_HANDICAPS, SOLO, Settings
 from fruitflip_shared.game.ticks import MS_PER_SECOND, TICKS_PER_SECOND
 from fruitflip_shared.replay import Replay
-from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.bot_names import bot_name_in
+from fruitflip_shared.text.catalogue import tr, window_language
+from fruitflip_shared.text.notation import Figure
 
 PRINTED_SAMPLES = 10
 NO_FIGURE = "\N{EN DASH}"
@@ -25,7 +27,9 @@ def clock(played: int) -> str:
 
 def describe_moment(moment: Moment, replay: Replay) -> tuple[str, str]:
     """Give a moment's title and its detail."""
-    title = tr(f"moment.{moment.kind}", name=replay.players[moment.seat].name)
+    player = replay.players[moment.seat]
+    name = bot_name_in(window_language(), player.name) if player.is_bot else player.name
+    title = tr(f"moment.{moment.kind}", name=name)
     return title, _detail_of(moment, replay.log.settings)
 
 
@@ -33,14 +37,14 @@ def _detail_of(moment: Moment, settings: Settings) -> str:
     """Say more exactly what happened at a moment."""
     fruit, seconds = SPECIES[moment.fruit or 0].name, (moment.ms or 0) / MS_PER_SECOND
     if moment.kind is MomentKind.FASTEST_HIT:
-        return tr(f"moment-fastest.{fruit}", seconds=f"{seconds:.2f}")
+        return tr(f"moment-fastest.{fruit}", seconds=Figure(f"{seconds:.2f}"))
     if moment.kind is MomentKind.CLOSE_LOSS:
         return tr(f"moment-close-loss.{fruit}", ms=moment.ms) if moment.ms else tr("field.tie")
     if moment.kind is MomentKind.LEAD and _leads_in_pairs(settings):
         return tr("moment-detail.lead-on-pairs")
     if moment.kind is MomentKind.MISSED_PAIR and not moment.ms:
         return tr("moment-detail.twin-face-up")
-    return tr(f"moment-detail.{moment.kind}", seconds=f"{seconds:.1f}")
+    return tr(f"moment-detail.{moment.kind}", seconds=Figure(f"{seconds:.1f}"))
 
 
 def _leads_in_pairs(settings: Settings) -> bool:
@@ -65,7 +69,7 @@ def figures(review: Review, seat: int) -> dict[str, str]:
 
 def _in_seconds(ms: int | None) -> str:
     """Give a time to a hundredth of a second."""
-    return NO_FIGURE if ms is None else tr("settings.seconds", seconds=f"{ms / MS_PER_SECOND:.2f}")
+    return NO_FIGURE if ms is None else tr("settings.seconds", seconds=Figure(f"{ms / MS_PER_SECOND:.2f}"))
 
 
 def review_as_text(review: Review) -> str:

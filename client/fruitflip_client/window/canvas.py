@@ -1,6 +1,7 @@
 """The canvas of a real window. It scales the stage to any size, and stays sharp."""
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from math import atan2, degrees, hypot
 
 from pyglet.graphics import Batch
@@ -79,6 +80,7 @@ class WindowCanvas(Canvas):
         width, height = (max(1, side) for side in self._window.get_framebuffer_size())
         self._size = (width, height)
         self._scale = scale = max(MIN_SCALE, min(width / STAGE.width, height / STAGE.height))
+        self.width_of = partial(fonts.width_of, scale=scale)
         self._origin = (round((width - STAGE.width * scale) / 2), round((height + STAGE.height * scale) / 2))
         self.visible = Rect.around(STAGE.centre, width / scale, height / scale)
         for layer in self._layers:
@@ -204,28 +206,11 @@ class WindowCanvas(Canvas):
         x, y = self._to_buffer(centre)
         self._layers[self._level].sprite(region, Pose(round(x), round(y), zoom, zoom), _tint(colour, opacity))
 
-    def text(
-        self,
-        text: str,
-        at: Point,
-        style: TextStyle = theme.BODY,
-        colour: Colour = theme.CREAM,
-        anchor: Anchor = "center",
-        width: float | None = None,
-        opacity: float = 1,
+    def write(
+        self, text: str, at: Point, style: TextStyle, colour: Colour, anchor: Anchor, opacity: float
     ) -> None:
-        """Draw a line of text, vertically centred on a point. If a width is given, cut the text to fit."""
-        if width is not None:
-            text = fonts.shorten(text, style, self._scale, width)
+        """Draw a line of text, vertically centred on a point."""
         x, y = self._to_buffer((at[0], at[1] + style.size * HALF_CAPITAL))
         pixels = round(style.size * self._scale)
         label_key = LabelKey(fonts.drawable(text, pixels, style.bold), pixels, style.bold, anchor)
         self._layers[self._level].label(label_key, round(x), round(y), _tint(colour, opacity))
-
-    def width_of(self, text: str, style: TextStyle) -> float:
-        """Give the width of a line of text."""
-        return fonts.width_of(text, style, self._scale)
-
-    def wrap(self, text: str, width: float, style: TextStyle) -> tuple[str, ...]:
-        """Break text into lines that fit a width."""
-        return fonts.wrap(text, style, self._scale, width)

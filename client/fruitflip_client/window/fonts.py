@@ -1,28 +1,25 @@
-"""The font, and fitting text into a width."""
+"""The font, and measuring text in it."""
 
 import sys
 from functools import cache, lru_cache
-from importlib.resources import files
 
-import font_source_sans_pro
 import pyglet
 from pyglet.font.base import Font
 
+from fruitflip_client.languages.drawable import font_file
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.window import font_fallback
 from fruitflip_client.window.layer import POINTS_PER_PIXEL
 
-FONT_FILES = ("SourceSansPro-Regular.ttf", "SourceSansPro-Bold.ttf")
 MEASURED_TEXTS = 2048
 KEPT_FONTS = 48
-ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 
 
 @cache
 def load_font() -> None:
     """Make the game's own font known to pyglet."""
-    for name in FONT_FILES:
-        pyglet.font.add_file(files(font_source_sans_pro).joinpath("files", name).read_bytes())
+    for bold in (False, True):
+        pyglet.font.add_file(font_file(bold))
 
 
 @lru_cache(KEPT_FONTS)
@@ -50,29 +47,3 @@ def width_of(text: str, style: theme.TextStyle, scale: float) -> float:
         _font_of(pixels, style.bold).get_glyphs(drawable(text, pixels, style.bold)) if text else ([], [])
     )
     return (sum(glyph.advance for glyph in glyphs) + sum(offset.x_advance for offset in offsets)) / scale
-
-
-@lru_cache(MEASURED_TEXTS)
-def shorten(text: str, style: theme.TextStyle, scale: float, width: float) -> str:
-    """Cut text to a width, and show that it was cut."""
-    cut = text
-    while text and width_of(cut, style, scale) > width:
-        text = text[:-1]
-        cut = text.rstrip() + ELLIPSIS
-    return cut
-
-
-@lru_cache(MEASURED_TEXTS)
-def wrap(text: str, style: theme.TextStyle, scale: float, width: float) -> tuple[str, ...]:
-    """Break text into lines: at spaces, or inside a word, such as a path, that is longer than a line."""
-    lines, line = [], ""
-    for word in text.split():
-        if line and width_of(f"{line} {word}", style, scale) > width:
-            lines.append(line)
-            line = ""
-        line = f"{line} {word}".strip()
-        while width_of(line, style, scale) > width:
-            fitting = max(1, len(shorten(line, style, scale, width)) - 1)
-            lines.append(line[:fitting])
-            line = line[fitting:]
-    return (*lines, line)

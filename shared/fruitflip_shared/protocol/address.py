@@ -15,6 +15,8 @@ _WEB_PORT = 80
 MAX_URL_LETTERS = 400
 SCHEMES = {"ws": "ws", "http": "ws", "wss": "wss", "https": "wss"}
 HOST_NAME = re.compile(r"[a-z0-9_]([a-z0-9_.-]*)\Z")
+# A code as servers make them, for a room or a practice link. Few words are like it, with no I, L or O.
+RANDOM_CODE = re.compile("[A-HJKMNP-Z2-9]{6}(?:[A-HJKMNP-Z2-9]{2})?", re.IGNORECASE)
 THIS_COMPUTER = "127.0.0.1"
 EXAMPLE_INVITE = "http://192.168.1.20:8765/#K7XQ2M"
 # What chat programs and people put around a link.
@@ -102,6 +104,26 @@ def read_address(text: str) -> Address:
     except ValueError:
         raise ValueError(tr("address.malformed", example=EXAMPLE_INVITE)) from None
     return address._replace(code=read_code(code)) if code else address
+
+
+def read_invite(text: str) -> Address:
+    """Read what a guest types. As a browser's address, that may be `http://host/CODE` too.
+
+    A proxy's path can look the same. It is always a path if a slash or a `#` follows it, or after `ws://`.
+    """
+    address = read_address(text)
+    path, _, name = address.path.rpartition("/")
+    if "#" in text or re.search("wss?://", text, re.IGNORECASE) or not _looks_like_a_code(name, address):
+        return address
+    return address._replace(path=path, code=name.upper())
+
+
+def _looks_like_a_code(name: str, address: Address) -> bool:
+    """Tell whether the last part of a path is more likely to be a code than a word that a proxy uses."""
+    is_random = bool(RANDOM_CODE.fullmatch(name))
+    if name != name.upper():
+        return is_random and not name.isalpha() and address.is_nearby
+    return is_random or (bool(re.match(CODE_PATTERN, name)) and not address.secure)
 
 
 def _read_server(place: str) -> Address:

@@ -1,5 +1,7 @@
 """The whole interface with no window: its connections lead to a simulated server, on simulated time."""
 
+import builtins
+import re
 from collections import defaultdict
 from contextlib import closing
 from copy import copy
@@ -19,14 +21,17 @@ from fruitflip_server.store.database import Database
 from fruitflip_shared.protocol.address import read_address
 from fruitflip_shared.system.child_process import Reach
 from fruitflip_shared.system.tunnels import TunnelState, TunnelStatus
-from fruitflip_shared.text.catalogue import LANGUAGE_VARIABLE, window_language
+from fruitflip_shared.text.catalogue import language, use_language
 from fruitflip_shared.text.languages import PSEUDO
+from fruitflip_shared.text.pseudo import ACCENTED, pseudo_translate
 from tests.client.ui.library import Library
 from tests.client.ui.recording import RecordingCanvas
-from tests.pseudo_language import plain, uncatalogued
+from tests.pseudo_language import uncatalogued
 from tests.simulator.network import Conditions
 from tests.simulator.world import World
 
+PSEUDO_WORD = re.compile(f"[{''.join(map(chr, ACCENTED.values()))}]{{3}}")
+A_SUGGESTED_NAME = pseudo_translate("Player")  # Once a player has taken it, it is their own text.
 FRAME_SECONDS = 0.05
 NUDGES = (-3, 3)  # The pointer moves between presses, so that no two are a double click.
 
@@ -87,8 +92,8 @@ class SimulatedClient:
 class Ui:
     """One player's interface, worked by its labels."""
 
-    def __init__(self, world, launch):
-        self.world, self.canvas, self.sounds, self.clipboard = world, RecordingCanvas(), [], [""]
+    def __init__(self, world, launch, canvas):
+        self.world, self.canvas, self.sounds, self.clipboard = world, canvas, [], [""]
         devices = Devices(
             lambda sound, volume: volume and self.sounds.append(sound),
             self.clipboard.append,
@@ -135,7 +140,10 @@ class Ui:
 
     @property
     def controls(self):
-        return [control._replace(label=plain(control.label)) for control in self.screens.controls.all]
+        return [
+            control._replace(label=self.canvas.english(control.label))
+            for control in self.screens.controls.all
+        ]
 
     @property
     def match(self):
@@ -194,27 +202,43 @@ def store(tmp_path):
 
 
 @pytest.fixture
-def start(monkeypatch, request):
-    """Give a function that starts the interface, with the command line's options.
+def open_ui(monkeypatch):
+    """Give a function that starts the interface on a canvas, with the command line's options."""
 
-    The interface is in the pseudo-language, and may show no text that is not from the catalogue.
-    """
-    monkeypatch.setenv(LANGUAGE_VARIABLE, PSEUDO)
-    window_language.cache_clear()
-    started = []
-
-    def start_ui(world=None, **options):
+    def open_on(canvas, world=None, **options):
         world = world or World()
         monkeypatch.setattr(connection, "ChildServer", SimulatedChild)
         monkeypatch.setattr(SimulatedChild, "world", world, raising=False)
         monkeypatch.setattr(
             connection, "Client", lambda identity, _, request: SimulatedClient(world, identity, request)
         )
-        started.append(Ui(world, Launch(**{"name": "Ann"} | options)))
+        return Ui(world, Launch(**{"name": "Ann"} | options), canvas)
+
+    return open_on
+
+
+@pytest.fixture
+def start(open_ui, monkeypatch, request):
+    """Give a function that starts the interface, with the command line's options.
+
+    The interface is in the pseudo-language. It may show no text that is not from the catalogue, and print
+    none that is not in English.
+    """
+    monkeypatch.setenv("LANGUAGE", PSEUDO)
+    use_language(language(PSEUDO))  # For what a test words before it starts an interface.
+    started, printed, real_print = [], [], print
+
+    def start_ui(world=None, **options):
+        started.append(open_ui(RecordingCanvas(), world, **options))
         return started[-1]
 
+    def noting_print(*parts, **options):
+        printed.extend(str(part).replace(A_SUGGESTED_NAME, "") for part in parts)
+        real_print(*parts, **options)
+
+    monkeypatch.setattr(builtins, "print", noting_print)
     yield start_ui
-    window_language.cache_clear()
     texts = {text for ui in started for shown in ui.shown.values() for text in shown}
     misses = uncatalogued(texts, request)
     assert not misses, f"not from the catalogue: {misses}"
+    assert not [text for text in printed if PSEUDO_WORD.search(text)], "printed in the window's language"

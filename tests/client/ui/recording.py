@@ -25,6 +25,8 @@ def contrast(first, second):
 class RecordingCanvas(Canvas):
     """The words and pictures of the last frame. The words are without the pseudo-language's accents."""
 
+    english = staticmethod(plain)  # Gives the English of a text, by which tests look for it.
+
     def on_frame(self, texts):
         """Take a frame's texts. Whoever checks them replaces this."""
 
@@ -53,7 +55,13 @@ class RecordingCanvas(Canvas):
         self.pictures.append(png)
 
     def text(self, text, at, style=theme.BODY, colour=theme.CREAM, anchor="center", width=None, opacity=1):
-        self.words.append(plain(text))
+        self.write(text, at, style, colour, anchor, opacity)  # Whole, so that a test can look for it.
+
+    def label(self, text, rect, style=theme.BODY, colour=theme.CREAM, anchor="center"):
+        self.text(text, rect.centre, style, colour)
+
+    def write(self, text, at, style, colour, anchor, opacity):
+        self.words.append(self.english(text))
         self._texts.append(self._wrapped.get(text, text))
         if self._texts[-2:] == ["Fruit", "flip"]:  # The logo is drawn in two colours.
             self._texts[-2:] = ["Fruitflip"]
@@ -61,7 +69,8 @@ class RecordingCanvas(Canvas):
         if text and opacity >= 1:
             assert contrast(colour, behind) >= LEAST_CONTRAST, f"{text!r} is hard to read"
 
-    def width_of(self, text, style):
+    @staticmethod
+    def width_of(text, style):
         return len(text) * style.size * LETTER_WIDTH
 
     def wrap(self, text, width, style):

@@ -9,19 +9,14 @@ import fruitflip_client
 from fruitflip_client.ui.lobby.pages import LobbyScreen
 from fruitflip_client.ui.menu.home import MenuScreen
 from fruitflip_client.ui.screen.base import Screen
-from fruitflip_client.ui.state.navigation import LobbyPage, Page
 from fruitflip_client.ui.widgets import theme
 from fruitflip_shared.conclusions import result
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.text.catalogue import language
 from fruitflip_shared.text.languages import PSEUDO
 from fruitflip_shared.text.sentence import Sentence
-from tests.client.training.logs import clearing, written
-from tests.client.ui.test_checks import finished_visit
-from tests.client.ui.test_hosting import hosting
-from tests.client.ui.test_party import guest_at_party
+from tests.client.ui.tours import tour_every_screen
 from tests.pseudo_language import ENGLISH_LITERAL, uncatalogued
-from tests.simulator.world import World
 
 CLIENT = Path(fruitflip_client.__file__).parent
 
@@ -31,47 +26,10 @@ def kinds_of(screen):
     return {kind for child in screen.__subclasses__() for kind in (child, *kinds_of(child))}
 
 
-def tour_the_menu(ui):
-    for page in Page:
-        ui.app.navigation.reset(page)
-        ui.frame()
-    for show in (ui.app.navigation.show_options, ui.app.navigation.show_decks):
-        show()
-        ui.frame()
-    ui.app.navigation.show_replay(written("memory", clearing(0, 1.05)))
-    ui.press("Review")
-    ui.screens.fail("")
-    ui.frame()
-    return ui
-
-
-def tour_a_server(ui):
-    ui.sees("Quick match")
-    for page in reversed(LobbyPage):
-        ui.app.navigation.show_lobby_page(page)
-        ui.frame()
-    ui.press("Quick match", "Got it", "Change the game", "Cancel", "Play a bot for now", "Easy")
-    ui.until_playing()
-    return ui
-
-
-def refused(ui, words):
-    ui.sees(words)
-    return ui
-
-
 def test_every_screen_is_drawn_and_checked(start, store):
-    """A new screen fails this test until it is visited here."""
-    visits = [
-        tour_the_menu(start()),
-        tour_a_server(start(command="join")),
-        guest_at_party(start)[0],
-        finished_visit(start, store),
-        hosting(start),
-        refused(start(command="join", code="ROOM"), "There is no room"),
-        refused(start(World(password="sesame"), command="join"), "has a password"),
-    ]
-    assert {kind for ui in visits for kind in ui.shown} == kinds_of(Screen) - {LobbyScreen}
+    """A new screen fails this test until the tour visits it."""
+    visits = list(tour_every_screen(start, store))
+    assert {kind for _, ui in visits for kind in ui.shown} == kinds_of(Screen) - {LobbyScreen}
 
 
 def english_literals(source):
@@ -115,5 +73,5 @@ def test_english_from_the_server_is_found(start, monkeypatch, request):
 
 
 def test_names_codes_links_and_paths_are_no_misses(request, tmp_path):
-    own = ("Ann", "[bot] Bo", "Easy bot", "K7XQ2M", "http://here:1/#K7XQ2M", tmp_path / "a" / "b.toml")
+    own = ("Ann", "[bot] Bo", "K7XQ2M", "http://here:1/#K7XQ2M", tmp_path / "a" / "b.toml")
     assert not uncatalogued({language(PSEUDO).tr("headline.win", name=text) for text in own}, request)

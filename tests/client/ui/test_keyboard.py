@@ -25,7 +25,7 @@ def press_by_keyboard(ui, label):
 @pytest.mark.parametrize(
     ("flags", "path", "most", "hidden"),
     [
-        ({}, [], 8, "Replays"),
+        ({}, [], 9, "Replays"),
         ({}, ["Just me"], 10, "Ladder"),
         ({"command": "join"}, [], 4, "Enter a room code"),
         ({"command": "host", "options": FRUIT}, [], 5, "Lobby"),

@@ -28,7 +28,7 @@ SHORT_FRUIT = MatchOptions("fruit", 1, 5)
 
 def test_the_first_screen_asks_one_thing_and_a_returning_player_is_one_click_from_their_last_game(start):
     ui = start()
-    assert "Who is playing?" in ui.text and not ui.button("Play again") and len(ui.controls) <= 10
+    assert "Who is playing?" in ui.text and not ui.button("Play again") and len(ui.controls) <= 11
     ui.press("Just me", "Medley", "Options · 20 cards", "12", "Gentle", "Auto", "Done", "Play a bot", "Hard")
     ui.press("Got it")
     ui.until_playing()

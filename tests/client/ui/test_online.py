@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from fruitflip_client.session.events import Received
 from fruitflip_client.ui.widgets.keys import Key
+from fruitflip_client.wording import figure
 from fruitflip_server.store.database import Database
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import MatchOptions
@@ -86,7 +87,7 @@ def test_a_solo_score_is_kept_as_the_best(start, home):
     hit_the_melon(ui)
     ui.sees("New best score!")
     (best,) = (home / "best").glob("fruit*")
-    assert f"Best score: {best.read_text().strip()}" in ui.text
+    assert f"Best score: {figure(best.read_text().strip())}" in ui.text
 
 
 def test_a_card_is_turned_by_keyboard_and_a_pause_lasts_while_p_is_held(start):

@@ -4,6 +4,7 @@ import pytest
 
 from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.ui.views.effects import Effects, Penalty
+from fruitflip_client.wording import figure
 from fruitflip_shared.game.match import Match
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
@@ -51,7 +52,7 @@ def test_every_frame_of_a_live_match_shows_the_penalties_of_its_own_tick(start, 
         assert points == scorecard.score == cost(scorecard, log.settings)
         assert words[words.index("Bounces") + 1] == str(scorecard.bounces)
         assert words[words.index("Collisions") + 1] == str(scorecard.collisions)
-        assert words.count(str(scorecard.score)) >= 2
+        assert words.count(figure(scorecard.score)) >= 2
     assert len(shown) > 10
 
 

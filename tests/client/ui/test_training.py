@@ -116,6 +116,7 @@ def test_beating_a_bot_leads_to_the_next_in_that_mode_only(start):
     ui.sees("Medium bot")
 
 
+@pytest.mark.own_text("Easy bot")
 def test_the_ladder_knows_a_bot_by_its_level_whatever_it_is_called(start):
     ui = start(command="play", options=MatchOptions("fruit", 2, 5), bot_level=Level.EASY, name="Easy bot")
     hit_fruit(ui, 8)

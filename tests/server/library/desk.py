@@ -1,12 +1,11 @@
 """The library's real service and store, with no sockets, and with its workers' tasks done in this process."""
 
 import asyncio
-import os
+from contextlib import ExitStack
 from io import BytesIO
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from unittest.mock import patch
 
 import msgspec
 from openpyxl import load_workbook
@@ -23,15 +22,15 @@ from fruitflip_shared.protocol import library as wire
 from fruitflip_shared.protocol.codec import read_server_message
 from fruitflip_shared.protocol.deck_files import DeckPreview, DeckSource, SourceFile
 from fruitflip_shared.record import pack
-from fruitflip_shared.text.catalogue import window_language
+from fruitflip_shared.text.catalogue import use_language, window_language
 
 WORDS = DeckSource((SourceFile("words.txt", b"un\tone\ndeux\ttwo\ntrois\tthree\n"),))
 
 
 def carry_out_here(task, upload=b""):
     """Do a worker's task. Its outcome is packed and read again, as between processes."""
-    window_language()  # So that a task cannot choose this process's language.
-    with TemporaryDirectory() as scratch, patch.dict(os.environ):
+    with TemporaryDirectory() as scratch, ExitStack() as afterwards:
+        afterwards.callback(use_language, window_language())  # A task chooses the language of its process.
         Path(scratch, TASK_FILE).write_bytes(pack(task))
         Path(scratch, UPLOAD_FILE).write_bytes(upload)
         return msgspec.msgpack.decode(pack(carry_out(Path(scratch))), type=Outcome)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fruitflip_shared.protocol.address import read_address
+from fruitflip_shared.protocol.address import read_address, read_invite
 
 
 @pytest.mark.parametrize(
@@ -50,3 +50,24 @@ def test_a_bad_code_is_explained_as_one():
 def test_only_far_addresses_may_go_through_a_proxy():
     texts = ["127.0.0.1", "localhost", "192.168.0.2", "100.100.1.1", "pc.local", "game.example"]
     assert [read_address(text).is_nearby for text in texts] == [True] * 5 + [False]
+
+
+@pytest.mark.parametrize(
+    ("text", "path", "code"),
+    [
+        ("http://192.168.1.20:8765/K7XQ2M", "", "K7XQ2M"),
+        ("192.168.1.20/k7xq2m.", "", "K7XQ2M"),
+        ("<http://school:8000/CLASS>", "", "CLASS"),
+        ("https://example.org/game/K7XQ2MAB", "/game", "K7XQ2MAB"),
+        ("https://example.org/fruitflip", "/fruitflip", None),
+        ("https://example.org/GAME", "/GAME", None),
+        ("https://example.org/games2", "/games2", None),
+        ("http://school/arcade", "/arcade", None),
+        ("http://school/GAME/", "/GAME/", None),
+        ("http://school/GAME#room", "/GAME", "ROOM"),
+        ("ws://school/K7XQ2M", "/K7XQ2M", None),
+        ("school", "", None),
+    ],
+)
+def test_a_guest_may_put_the_code_after_a_slash_and_a_proxys_path_is_still_a_path(text, path, code):
+    assert read_invite(text)[3:] == (path, code) and read_invite(text).ports == read_address(text).ports

@@ -70,7 +70,12 @@ class DecksScreen(Screen):
 
     def _draw_list(self, canvas: Canvas) -> None:
         """List the usual faces, the player's decks and the examples."""
-        canvas.text(tr("decks.title"), LIST_SHEET.top_middle(HEADING_DOWN), theme.HEADING)
+        canvas.text(
+            tr("decks.title"),
+            LIST_SHEET.top_middle(HEADING_DOWN),
+            theme.HEADING,
+            width=LIST_SHEET.width - theme.MARGIN,
+        )
         paths: list[Path | None] = [None, *self._saved, *example_lists()]
         shown = self._paging.shown(len(paths), LISTED)
         for index, path in enumerate(paths[shown.start : shown.stop]):
@@ -224,4 +229,10 @@ def _draw_pair(canvas: Canvas, pair: Pair, place: Rect) -> None:
 
 def _caption(canvas: Canvas, switch: Rect, caption: str) -> None:
     """Write what a switch is for."""
-    canvas.text(caption, (HEADLINE.x, switch.centre[1]), theme.LABEL, anchor="left")
+    canvas.text(
+        caption,
+        (HEADLINE.x, switch.centre[1]),
+        theme.LABEL,
+        anchor="left",
+        width=switch.x - HEADLINE.x - theme.GAP,
+    )

@@ -13,6 +13,7 @@ from fruitflip_shared.text.catalogue import tr
 
 BAR = Rect(theme.MARGIN, 8, 1072, 72)
 BAR_BUTTON = Rect(BAR.right - 146, BAR.y + 10, 134, theme.BUTTON_HEIGHT)
+WORDS_WIDTH = 740  # All that the two buttons leave.
 TITLE_DOWN = 24
 DETAIL_DOWN = 51
 
@@ -43,6 +44,6 @@ def _draw_bar(canvas: Canvas, title: str, offer: MatchOffer) -> None:
     canvas.new_layer()
     canvas.panel(BAR, theme.LILAC)
     left = BAR.x + theme.MARGIN
-    canvas.text(title, (left, BAR.y + TITLE_DOWN), theme.LABEL, theme.INK, "left")
+    canvas.text(title, (left, BAR.y + TITLE_DOWN), theme.LABEL, theme.INK, "left", width=WORDS_WIDTH)
     detail = f"{describe(offer.settings)} · {rated_or_not(offer.is_rated)}"
-    canvas.text(detail, (left, BAR.y + DETAIL_DOWN), theme.SMALL, theme.INK, "left")
+    canvas.text(detail, (left, BAR.y + DETAIL_DOWN), theme.SMALL, theme.INK, "left", width=WORDS_WIDTH)

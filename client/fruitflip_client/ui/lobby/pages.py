@@ -28,7 +28,13 @@ class LobbyScreen(Screen):
     def draw_heading(self, canvas: Canvas, is_lobby_next: bool = False) -> None:
         """Draw the frame, the page's name, and the way to the lobby's first page."""
         self.draw_frame(canvas)
-        canvas.text(tr(f"tab.{self.app.navigation.lobby_page}"), HEADING_CENTRE, theme.FIGURE, theme.INK)
+        canvas.text(
+            tr(f"tab.{self.app.navigation.lobby_page}"),
+            HEADING_CENTRE,
+            theme.FIGURE,
+            theme.INK,
+            width=theme.LINE_WIDTH,
+        )
         self.controls.button(canvas, TO_LOBBY, tr("button.lobby"), self.back, primary=is_lobby_next)
 
     def back(self) -> None:

@@ -27,7 +27,7 @@ def listed_rating(lobby: LobbyState, player: Player, mode: str) -> Rating | None
 def draw_people(canvas: Canvas, screen: Screen, area: Rect, lobby: LobbyState) -> None:
     """List who is on the server, with their ratings in the selected mode. A click on a name challenges."""
     hint = tr("lobby.nobody-found" if lobby.search and not lobby.people else "people.title")
-    canvas.paragraph(hint, area.top_middle(0), area.width, theme.SMALL, theme.MUTED)
+    canvas.label(hint, Rect.around(area.top_middle(0), area.width, 2 * HINT_HEIGHT), theme.SMALL, theme.MUTED)
     area = area._replace(y=area.y + HINT_HEIGHT, height=area.height - HINT_HEIGHT)
     fitting, people = int((area.height + ROW_GAP) // (ROW_HEIGHT + ROW_GAP)), lobby.people
     shown = screen.pagings[area].shown(len(people), fitting)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fruitflip_client.session.match_state import MatchState
 from fruitflip_client.session.state import ClientState
+from fruitflip_client.wording import figure
 from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.conclusions import Conclusion
@@ -40,5 +41,5 @@ def ending_of(match: MatchState, state: ClientState) -> Ending | None:
     else:
         return None
     counts = [worded(count) for count in conclusion.race_counts]
-    scores = counts or [str(score_of(each.score, match.started.settings)) for each in scorecards]
+    scores = counts or [figure(score_of(each.score, match.started.settings)) for each in scorecards]
     return Ending(conclusion, match.started.players, winner, scores, finished.series if finished else None)

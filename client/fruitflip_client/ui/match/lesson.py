@@ -43,8 +43,19 @@ class LessonScreen(Screen):
         self.draw_frame(canvas)
         draw_sheet(canvas, SHEET)
         mode = self._lesson.mode
-        canvas.text(tr("lesson.title", mode=tr(f"mode.{mode}")), SHEET.top_middle(TITLE_DOWN), theme.FIGURE)
-        canvas.text(tr(f"mode-goal.{mode}"), SHEET.top_middle(GOAL_DOWN), theme.LABEL, theme.GOLD)
+        canvas.text(
+            tr("lesson.title", mode=tr(f"mode.{mode}")),
+            SHEET.top_middle(TITLE_DOWN),
+            theme.FIGURE,
+            width=SHEET.width - theme.MARGIN,
+        )
+        canvas.text(
+            tr(f"mode-goal.{mode}"),
+            SHEET.top_middle(GOAL_DOWN),
+            theme.LABEL,
+            theme.GOLD,
+            width=SHEET.width - theme.MARGIN,
+        )
         for index in range(len(self._steps)):
             self._draw_step(canvas, index)
         finish = partial(self.app.finish_lesson, self._lesson)
@@ -61,10 +72,8 @@ class LessonScreen(Screen):
         colour = theme.INK if is_now else theme.CREAM
         canvas.panel(row, theme.MINT if is_now else theme.RAISED)
         canvas.text(str(index + 1), (row.x + NUMBER_ROOM / 2, row.centre[1]), theme.HEADING, colour)
-        lines = canvas.wrap(steps[index].caption, row.width - NUMBER_ROOM - theme.GAP, theme.BODY)
-        for number, line in enumerate(lines):
-            y = row.centre[1] + (number - (len(lines) - 1) / 2) * theme.MARGIN
-            canvas.text(line, (row.x + NUMBER_ROOM, y), theme.BODY, colour, "left")
+        words = row._replace(x=row.x + NUMBER_ROOM, width=row.width - NUMBER_ROOM - theme.GAP)
+        canvas.label(steps[index].caption, words, theme.BODY, colour, "left")
 
     def back(self) -> None:
         """Go back, without starting anything. The lesson still counts as seen."""

@@ -21,6 +21,7 @@ from fruitflip_client.ui.widgets.lines import Line, draw_lines
 from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_shared.protocol.server_messages import RoomState
 from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.notation import Figure
 from fruitflip_shared.text.sentence import worded
 
 APPEAR_SECONDS = 0.8  # The last move is seen before the sheet appears.
@@ -159,11 +160,7 @@ class ResultSheet:
     def _draw_headline(self, canvas: Canvas) -> None:
         """Write who has won, as large as fits. A long headline takes two lines."""
         title = tr("headline.new-best") if self._is_new_best else worded(self._ending.conclusion.headline)
-        style = canvas.largest_style(title, HEADLINE.width, theme.TITLE)
-        if style.size >= theme.HEADING.size:
-            canvas.text(title, HEADLINE.centre, style, theme.GOLD)
-        else:
-            draw_lines(canvas, HEADLINE.grown(theme.EDGE), [Line(title, theme.LABEL, theme.GOLD)])
+        canvas.label(title, HEADLINE, theme.TITLE, theme.GOLD)
 
     def _series_lines(self) -> list[Line]:
         """Give the sentences under the end of a series, beginning with how its last match ended."""
@@ -193,7 +190,7 @@ class ResultSheet:
             return ""
         best = app.results.best(result.replay.log.settings)
         news = "" if room.in_party else app.training.news(self._screen.session, result.replay)
-        return news or ("" if best is None else tr("result.best", score=best))
+        return news or ("" if best is None else tr("result.best", score=Figure(best)))
 
     def _draw_buttons(self, canvas: Canvas, row: Rect) -> None:
         """Draw the buttons, once they are due. A visit has none, since it goes on to its check by itself."""

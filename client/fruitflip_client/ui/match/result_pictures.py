@@ -65,6 +65,5 @@ def draw_final_scores(canvas: Canvas, ending: Ending, row: Rect) -> None:
         width = tile.width - theme.GAP
         canvas.panel(tile, theme.SHADOW)
         canvas.text(ending.players[seat].label, tile.top_middle(NAME_DOWN), theme.SMALL_BOLD, width=width)
-        style = canvas.largest_style(score, width, theme.FIGURE)
-        canvas.text(score, tile.top_middle(SCORE_DOWN), style, theme.SEAT_COLOURS[seat])
+        canvas.text(score, tile.top_middle(SCORE_DOWN), theme.FIGURE, theme.SEAT_COLOURS[seat], width=width)
         draw_wins(canvas, ending.series, seat, tile.top_middle(WINS_DOWN))

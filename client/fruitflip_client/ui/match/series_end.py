@@ -44,6 +44,5 @@ def draw_series_end(canvas: Canvas, ending: Ending, lines: Iterable[Line]) -> No
         canvas.text(str(wins), column.top_middle(WINS_DOWN), theme.HUGE, colour)
         draw_wins(canvas, ending.series, seat, column.top_middle(STARS_DOWN), STAR_SIZE)
     headline = worded(ending.conclusion.series_headline)
-    style = canvas.largest_style(headline, INNER.width, HEADLINE)
-    canvas.text(headline, SHEET.top_middle(HEADLINE_DOWN), style, theme.GOLD, width=INNER.width)
+    canvas.text(headline, SHEET.top_middle(HEADLINE_DOWN), HEADLINE, theme.GOLD, width=INNER.width)
     draw_lines(canvas, WORDS, lines)

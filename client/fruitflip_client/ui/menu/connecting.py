@@ -2,6 +2,7 @@
 
 import sys
 
+from fruitflip_client.languages.english import in_english
 from fruitflip_client.ui.screen.base import Context, Screen
 from fruitflip_client.ui.screen.dialogs import draw_message
 from fruitflip_client.ui.views.decorations import draw_hopping_fruit
@@ -27,7 +28,7 @@ class ConnectingScreen(Screen):
         draw_hopping_fruit(canvas, STAGE.centre, 0 if self.app.preferences.reduced_motion else self.now)
         was_online = not self.session.state.online and self.session.state.return_request() is not None
         caption = tr("result.reconnecting" if was_online else "connecting.title")
-        canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING, theme.INK)
+        canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.HEADING, theme.INK, width=theme.LINE_WIDTH)
 
 
 class ErrorScreen(Screen):
@@ -38,7 +39,7 @@ class ErrorScreen(Screen):
         super().__init__(context)
         problem = self.session.error or self.session.refusal
         self._text = for_window(problem) if problem else ""  # What went wrong.
-        print(self._text, file=sys.stderr)
+        print(in_english(self._text), file=sys.stderr)
 
     def draw(self, canvas: Canvas) -> None:
         """Draw the error, with buttons to go back and, if still connected, to the lobby."""

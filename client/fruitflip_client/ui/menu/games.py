@@ -23,6 +23,7 @@ from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import DUEL, ENDLESS, SOLO
 from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.notation import Figure
 
 QUESTION_DOWN = 116
 TILES = Rect(40, 156, 1040, 250)
@@ -49,7 +50,9 @@ class GamesScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         """Draw the modes, the ways to start, and the smaller buttons."""
         self.draw_frame(canvas)
-        canvas.text(tr("games.title"), STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
+        canvas.text(
+            tr("games.title"), STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK, width=theme.LINE_WIDTH
+        )
         draw_mode_tiles(canvas, self.context, TILES)
         is_alone = self.app.selection.company is Company.ME
         self._draw_starts(canvas, self._starts_alone() if is_alone else self._starts_with_others())
@@ -72,7 +75,7 @@ class GamesScreen(Screen):
         if selection.can_be_solo:
             options = selection.options(SOLO)
             best = app.results.best(settings_for(options))
-            hint = tr("games.no-best") if best is None else tr("games.best", score=best)
+            hint = tr("games.no-best") if best is None else tr("games.best", score=Figure(best))
             starts.append(Start(tr("button.play"), hint, partial(app.start, Game(Company.ME, options))))
         if selection.can_be_endless:
             endless = Game(Company.ME, replace(selection.options(SOLO), seconds=ENDLESS))

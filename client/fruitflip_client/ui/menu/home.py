@@ -7,6 +7,7 @@ from fruitflip_assets import faces, picture
 from fruitflip_client.files.last_game import Company, Game
 from fruitflip_client.ui.screen.base import Context, Screen, draw_logo
 from fruitflip_client.ui.screen.footer import draw_footer
+from fruitflip_client.ui.screen.languages import draw_language_button
 from fruitflip_client.ui.screen.menus import draw_more_button
 from fruitflip_client.ui.state.navigation import Page
 from fruitflip_client.ui.views.decorations import (
@@ -26,14 +27,18 @@ from fruitflip_client.wording import describe_series
 from fruitflip_shared.game.modes import played_together, settings_for
 from fruitflip_shared.game.settings import DEFAULT_CARDS, ENDLESS, SOLO, MatchOptions
 from fruitflip_shared.text.catalogue import tr
+from fruitflip_shared.text.notation import Figure
 
 LOGO_CENTRE = STAGE.top_middle(84)
+LANGUAGE = Rect(946, 170, 150, 42)
 SUN = Rect.around((1020, 84), 150, 150)
 QUESTION_DOWN = 188
+QUESTION_WIDTH = 660
 TILES = Rect(60, 230, 1000, 250)
 PICTURE_DOWN = 94
 TITLE_DOWN = 184
 DETAIL_DOWN = 218
+DETAIL_HEIGHT = 36
 QUICK_ROW = Rect(60, 516, 1000, 104)  # The tiles that start a game at once.
 ORIGINAL_WIDTH = 300
 QUICK_TITLE_DOWN = 36
@@ -100,7 +105,9 @@ class MenuScreen(Screen):
         draw_logo(canvas, LOGO_CENTRE, theme.LOGO)
         draw_logo_decorations(canvas, LOGO_CENTRE)
         draw_footer(canvas, self.controls, self.usual_shortcuts(), tr("home.keys"))
-        canvas.text(tr("home.question"), STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK)
+        canvas.text(
+            tr("home.question"), STAGE.top_middle(QUESTION_DOWN), theme.TITLE, theme.INK, width=QUESTION_WIDTH
+        )
         for company, tile in zip(CHOICES, TILES.columns(len(CHOICES), theme.MARGIN), strict=True):
             self._draw_choice(canvas, tile, company)
         self._draw_originals(canvas, beside_another=self._draw_way_back(canvas))
@@ -131,7 +138,7 @@ class MenuScreen(Screen):
             2, theme.GAP
         )
         best = self.app.results.best(settings_for(CONCENTRATION.options))
-        detail = tr("games.no-best") if best is None else tr("games.best", score=best)
+        detail = tr("games.no-best") if best is None else tr("games.best", score=Figure(best))
         at = self._draw_original(canvas, first, CONCENTRATION, tr("lobby.concentration"), detail)
         canvas.picture(
             faces()[CAT],
@@ -164,15 +171,18 @@ class MenuScreen(Screen):
             if company is Company.FRIEND:
                 _draw_computer(canvas, (x + dx, y + dy))
             draw_avatar(canvas, SPARE_AVATAR if name == own else name or own, (x + dx, y + dy), size)
-        canvas.text(title, face.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
-        canvas.text(tr(f"company-detail.{company}"), face.top_middle(DETAIL_DOWN), theme.SMALL, theme.INK)
+        width = face.width - theme.MARGIN
+        canvas.text(title, face.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK, width=width)
+        detail = Rect.around(face.top_middle(DETAIL_DOWN), width, DETAIL_HEIGHT)
+        canvas.label(tr(f"company-detail.{company}"), detail, theme.SMALL, theme.INK)
 
     def _draw_corner(self, canvas: Canvas) -> None:
-        """Draw the button for the player's name, and the button for everything else."""
+        """Draw the buttons for the player's name, for everything else, and for the language."""
         name = self.app.profiles.identity.name
         draw_avatar(canvas, own_avatar(name), PROFILE_AVATAR, PROFILE_AVATAR_SIZE)
         self.controls.button(canvas, PROFILE, name, partial(self.app.open, Page.NAME))
         draw_more_button(canvas, self.context, MORE, self._more)
+        draw_language_button(canvas, self.context, LANGUAGE)
 
     def _more(self) -> dict[str, Action]:
         """Offer the settings, the replays, and the page of decks and reports."""
@@ -186,9 +196,9 @@ class MenuScreen(Screen):
 def _draw_words(canvas: Canvas, area: Rect, title: str, detail: str) -> None:
     """Write a small tile's title over its detail."""
     width = area.width - theme.MARGIN
-    style = canvas.largest_style(title, width, theme.HEADING)
-    canvas.text(title, area.top_middle(QUICK_TITLE_DOWN), style, theme.INK)
-    canvas.text(detail, area.top_middle(QUICK_DETAIL_DOWN), theme.SMALL, theme.INK, width=width)
+    canvas.text(title, area.top_middle(QUICK_TITLE_DOWN), theme.HEADING, theme.INK, width=width)
+    place = Rect.around(area.top_middle(QUICK_DETAIL_DOWN), width, DETAIL_HEIGHT)
+    canvas.label(detail, place, theme.SMALL, theme.INK)
 
 
 def _draw_computer(canvas: Canvas, centre: Point) -> None:

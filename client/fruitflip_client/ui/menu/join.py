@@ -68,10 +68,18 @@ class JoinScreen(Screen):
     def _draw_typed(self, canvas: Canvas) -> None:
         """Draw the field for an invite, with its button and its note."""
         draw_sheet(canvas, TYPED)
-        canvas.text(tr("join.prompt"), TYPED.top_middle(PROMPT_DOWN), theme.HEADING)
+        canvas.text(
+            tr("join.prompt"), TYPED.top_middle(PROMPT_DOWN), theme.HEADING, width=TYPED.width - theme.MARGIN
+        )
         self.draw_field(canvas)
         colour = theme.CORAL if self._error else theme.MUTED
-        canvas.text(self._error or tr("join.note"), TYPED.top_middle(NOTE_DOWN), theme.SMALL, colour)
+        canvas.text(
+            self._error or tr("join.note"),
+            TYPED.top_middle(NOTE_DOWN),
+            theme.SMALL,
+            colour,
+            width=TYPED.width - theme.MARGIN,
+        )
         self.controls.button(canvas, BUTTON, tr("button.join"), self.submit, primary=True)
 
     def submit(self) -> None:

@@ -42,7 +42,7 @@ class LadderScreen(Screen):
                 step = column._replace(height=STEP_HEIGHT).below(index, STEP_GAP)
                 self._draw_step(canvas, step, mode, level, level in beaten[mode])
             draw_emblem(canvas, column.top_middle(EMBLEM_DOWN), mode, column.width)
-            canvas.text(tr(f"mode.{mode}"), column.top_middle(NAME_DOWN), theme.HEADING)
+            canvas.text(tr(f"mode.{mode}"), column.top_middle(NAME_DOWN), theme.HEADING, width=column.width)
 
     def _draw_step(self, canvas: Canvas, rect: Rect, mode: str, level: Level, is_beaten: bool) -> None:
         """Draw one bot: beaten, next, or still to come."""
@@ -53,15 +53,15 @@ class LadderScreen(Screen):
         label = tr("ladder.step", mode=tr(f"mode.{mode}"), level=name)
         hovered = self.controls.area(canvas, rect, play, label, is_default)
         icon = Rect.around((rect.x + ICON_ROOM / 2, rect.centre[1]), ICON_SIZE, ICON_SIZE)
-        words = rect.moved(ICON_ROOM / 3, 0).centre
+        words = rect._replace(x=rect.x + ICON_ROOM, width=rect.width - ICON_ROOM - theme.EDGE)
         if is_next:
             canvas.panel(rect, theme.BRIGHT_GOLD if hovered else theme.GOLD)
             draw_avatar(canvas, BOT_AVATAR, icon.centre, ICON_SIZE)
-            canvas.text(tr("ladder.next", level=name), words, theme.LABEL, theme.INK)
+            canvas.label(tr("ladder.next", level=name), words, theme.LABEL, theme.INK)
         elif is_beaten:
             canvas.panel(rect, theme.HOVERED if hovered else theme.RAISED)
             canvas.picture(picture("symbols/star"), icon)
-            canvas.text(tr("ladder.beaten", level=name), words, theme.SMALL_BOLD, theme.MINT)
+            canvas.label(tr("ladder.beaten", level=name), words, theme.SMALL_BOLD, theme.MINT)
         else:
             canvas.panel(rect, theme.HOVERED, line=0 if hovered else LINE)
-            canvas.text(name, rect.centre, colour=theme.MUTED)
+            canvas.text(name, rect.centre, colour=theme.MUTED, width=rect.width - theme.GAP)

@@ -30,7 +30,13 @@ class PasswordScreen(Screen):
         was_wrong = bool(self.app.connection.password)
         note = tr("password.wrong" if was_wrong else "password.ask")
         colour = theme.CORAL if was_wrong else theme.MUTED
-        canvas.text(note, FIELD.top_middle(FIELD.height + theme.MARGIN), theme.SMALL, colour)
+        canvas.text(
+            note,
+            FIELD.top_middle(FIELD.height + theme.MARGIN),
+            theme.SMALL,
+            colour,
+            width=SHEET.width - theme.MARGIN,
+        )
         back, join = button_row(SHEET, 2)
         self.controls.button(canvas, back, tr("button.back"), self.back)
         self.controls.button(canvas, join, tr("button.join"), self.submit, primary=True)

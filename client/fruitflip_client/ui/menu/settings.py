@@ -3,16 +3,18 @@
 from functools import partial
 
 from fruitflip_client.ui.screen.base import Screen
+from fruitflip_client.ui.screen.languages import draw_language_button
 from fruitflip_client.ui.state.faces import art_of
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.controls import CHIP_GAP
 from fruitflip_client.ui.widgets.devices import Sound
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import button_row, draw_label, draw_titled
 from fruitflip_decks.deck import usual_deck
 from fruitflip_shared.text.catalogue import tr
 
-SHEET = Rect(190, 112, 740, 486)
+SHEET = Rect(190, 96, 740, 534)
 CAPTION_WIDTH = 210
 ROW_GAP = 10
 VOLUMES = {
@@ -49,7 +51,10 @@ class SettingsScreen(Screen):
             self.controls.chips(
                 canvas, chips, options, getattr(preferences.values, name), partial(self._set, name)
             )
-        self._draw_cards(canvas, row.below(len(SWITCHES) + 1, ROW_GAP))
+        row = row.below(len(SWITCHES) + 1, ROW_GAP)
+        beside = draw_label(canvas, row, tr("window-language.title"), CAPTION_WIDTH)
+        draw_language_button(canvas, self.context, beside.columns(2, CHIP_GAP)[0])
+        self._draw_cards(canvas, row.below(1, ROW_GAP))
         self.controls.button(canvas, button_row(SHEET, 1)[0], tr("button.done"), self.back, primary=True)
 
     def _set(self, name: str, value: object) -> None:

@@ -44,7 +44,12 @@ class TogetherScreen(Screen):
         app, name = self.app, self.app.profiles.identity.name
         self.draw_frame(canvas)
         draw_sheet(canvas, SHEET)
-        canvas.text(tr("together.question"), SHEET.top_middle(TITLE_DOWN), theme.FIGURE)
+        canvas.text(
+            tr("together.question"),
+            SHEET.top_middle(TITLE_DOWN),
+            theme.FIGURE,
+            width=SHEET.width - theme.MARGIN,
+        )
         avatars = avatars_of([Player(name, False), Player(self._partner.text.strip(), False)])
         for avatar, rect in zip(avatars, (OWN_NAME, PARTNER_NAME), strict=True):
             draw_avatar(canvas, avatar, rect.top_middle(-AVATAR_UP), AVATAR_SIZE)

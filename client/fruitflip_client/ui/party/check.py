@@ -14,7 +14,7 @@ from fruitflip_shared.text.catalogue import tr
 from fruitflip_shared.text.sentence import worded
 
 HEADING_DOWN = 78
-PROGRESS = Rect.around(STAGE.top_middle(28), 520, 34)
+PROGRESS = Rect.around(STAGE.top_middle(28), 600, 34)
 PROGRESS_BAR = Rect(PROGRESS.x + theme.GAP, PROGRESS.centre[1] - 7, 320, 14)
 
 
@@ -60,8 +60,7 @@ class CheckScreen(Screen):
         draw_leave_footer(canvas, self)
         _draw_progress(canvas, self._check)
         heading = self._heading()
-        style = canvas.largest_style(heading, SHEET.width, theme.TITLE)
-        canvas.text(heading, STAGE.top_middle(HEADING_DOWN), style, theme.INK, width=SHEET.width)
+        canvas.text(heading, STAGE.top_middle(HEADING_DOWN), theme.TITLE, theme.INK, width=SHEET.width)
         self.cards.draw(canvas, self.controls, self._choose if self._can_answer else None)
 
     def _heading(self) -> str:

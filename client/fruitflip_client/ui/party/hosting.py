@@ -28,8 +28,10 @@ class HostingScreen(Screen):
         """Draw the players' link, over the buttons."""
         app, party = self.app, self.session.state.party
         self.draw_frame(canvas)
-        canvas.text(tr("hosting.title"), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK)
-        canvas.text(self._detail(), STAGE.top_middle(DETAIL_DOWN), colour=theme.INK)
+        canvas.text(
+            tr("hosting.title"), STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK, width=theme.LINE_WIDTH
+        )
+        canvas.text(self._detail(), STAGE.top_middle(DETAIL_DOWN), colour=theme.INK, width=theme.LINE_WIDTH)
         body = draw_titled(canvas, SHEET, tr("hosting.link"))
         if party is None:
             canvas.paragraph(tr("hosting.no-party"), body.centre, body.width)

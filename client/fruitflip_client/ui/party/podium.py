@@ -53,14 +53,17 @@ def _draw_step(canvas: Canvas, column: Rect, row: PartyRow, avatar: str) -> None
     canvas.panel(step, colour)
     canvas.text(str(row.rank), step.top_middle(RANK_DOWN), theme.LOGO, theme.INK)
     canvas.text(
-        tr("standings.points", count=row.points), step.top_middle(POINTS_DOWN), theme.HEADING, theme.INK
+        tr("standings.points", count=row.points),
+        step.top_middle(POINTS_DOWN),
+        theme.HEADING,
+        theme.INK,
+        width=step.width - theme.GAP,
     )
     if row.tie_break is not None:
         canvas.text(
             worded(row.tie_break), step.top_middle(TIE_BREAK_DOWN), TIE_BREAK, theme.INK, width=step.width
         )
-    style = canvas.largest_style(name, step.width, theme.TITLE)
-    canvas.text(name, step.top_middle(-NAME_UP), style, width=step.width)
+    canvas.text(name, step.top_middle(-NAME_UP), theme.TITLE, width=step.width)
     draw_avatar(canvas, avatar, step.top_middle(-AVATAR_UP), AVATAR_SIZE)
     if row.rank == 1:
         draw_crown(canvas, step.moved(*CROWN_OFFSET).top_middle(-AVATAR_UP))

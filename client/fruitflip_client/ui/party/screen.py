@@ -14,6 +14,7 @@ from fruitflip_client.ui.views.effects import Confetti
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.devices import Sound
+from fruitflip_client.ui.widgets.fitting import shrink
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_titled
 from fruitflip_client.ui.widgets.theme import STAGE
@@ -110,8 +111,7 @@ def _draw_sentences(canvas: Canvas, party: PartyState) -> None:
     caption = " · ".join([describe(party.settings), *([worded(party.headline)] if party.next_step else [])])
     canvas.text(caption, STAGE.top_middle(CAPTION_DOWN), theme.LABEL, theme.INK, width=SHEET.width)
     sentence = worded(party.next_step or party.headline)
-    style = canvas.largest_style(sentence, SHEET.width, theme.TITLE)
-    canvas.text(sentence, STAGE.top_middle(SENTENCE_DOWN), style, theme.INK, width=SHEET.width)
+    canvas.text(sentence, STAGE.top_middle(SENTENCE_DOWN), theme.TITLE, theme.INK, width=SHEET.width)
     _draw_status(canvas, party)
 
 
@@ -120,7 +120,7 @@ def _draw_status(canvas: Canvas, party: PartyState) -> None:
     summary = party.check.heading if party.check else None
     status, at = worded(summary, party.own_status, *party.notices), STAGE.top_middle(STATUS_DOWN)
     width = SHEET.width - 2 * theme.GAP
-    style = canvas.largest_style(status, width, theme.LABEL if summary else theme.BODY)
+    style = shrink(status, theme.LABEL if summary else theme.BODY, width, canvas.width_of)
     if summary:
         pill = Rect.around(at, min(width, canvas.width_of(status, style)) + 2 * theme.GAP, SUMMARY_HEIGHT)
         canvas.panel(pill, theme.MINT, SUMMARY_HEIGHT)

@@ -10,7 +10,7 @@ from fruitflip_client.ui.screen.lists import ROW_HEIGHT, Entry, draw_entry, draw
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.sheets import button_row, draw_titled
-from fruitflip_client.wording import describe, when
+from fruitflip_client.wording import describe, figure, when
 from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.modes import settings_for
 from fruitflip_shared.game.settings import SOLO
@@ -25,7 +25,7 @@ LIST_HEIGHT = 284
 def _words(run: Replay, saved_at: float) -> tuple[str, str]:
     """Give the title and the detail of a run's row."""
     seat, settings = run.outcome.winner or 0, run.log.settings
-    title = f"{run.players[seat].label}: {score_of(run.outcome.scorecards[seat].score, settings)}"
+    title = f"{run.players[seat].label} · {figure(score_of(run.outcome.scorecards[seat].score, settings))}"
     is_solo = settings.players == SOLO
     against = tr("ghosts.solo") if is_solo else tr("ghosts.against", name=run.players[1 - seat].label)
     return title, f"{describe(settings)} · {when(saved_at)} · {against}"

@@ -62,7 +62,9 @@ class HistoryScreen(LobbyScreen):
             return
         self._draw_ratings(canvas, draw_titled(canvas, RATINGS, tr("history.your-rating")))
         if not history.rows:
-            canvas.text(tr("history.empty"), MATCHES.centre, colour=theme.MUTED)
+            canvas.text(
+                tr("history.empty"), MATCHES.centre, colour=theme.MUTED, width=MATCHES.width - theme.MARGIN
+            )
         for index, row in enumerate(history.rows):
             watch = partial(self.say, AskReplay(row.match_id))
             entry = Entry(_title(row), _detail(row), tr("button.replay"), watch)

@@ -14,6 +14,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
+from fruitflip_client.wording import figure
 from fruitflip_shared.conclusions.figures import score_of
 from fruitflip_shared.game.modes import MODES, settings_for
 from fruitflip_shared.game.settings import SOLO
@@ -76,13 +77,13 @@ class LeaderboardsScreen(LobbyScreen):
             draw_choice(canvas, self.controls, lengths, self.app.selection, "seconds")
         page = self._ranking
         if self._board() is None:
-            canvas.text(tr("leaderboards.no-solo"), PAGE.centre, colour=theme.MUTED)
+            canvas.text(tr("leaderboards.no-solo"), PAGE.centre, colour=theme.MUTED, width=INNER.width)
         elif isinstance(page, Ranking) and page.board == self._board():
             self._draw_ranking(canvas, page)
 
     def _value(self, value: int) -> str:
         """Write a rating or a score."""
-        return str(
+        return figure(
             score_of(value, settings_for(self.app.selection.options(SOLO))) if self._shows_solo else value
         )
 
@@ -94,11 +95,11 @@ class LeaderboardsScreen(LobbyScreen):
             value = self._value(row.value) if self._shows_solo else row.figure
             _draw_row(canvas, rect, (str(index + 1), name, value), row.is_me)
         if not ranking.rows:
-            canvas.text(tr("leaderboards.empty"), PAGE.centre, colour=theme.MUTED)
+            canvas.text(tr("leaderboards.empty"), PAGE.centre, colour=theme.MUTED, width=INNER.width)
         note = tr("leaderboards.about-solo" if self._shows_solo else "leaderboards.about-ratings")
         if ranking.own is not None:
             note = f"{tr('leaderboards.yours', value=self._value(ranking.own))} {note}"
-        canvas.text(note, INNER.top_middle(INNER.height), theme.SMALL, theme.MUTED)
+        canvas.text(note, INNER.top_middle(INNER.height), theme.SMALL, theme.MUTED, width=INNER.width)
 
 
 def _draw_row(canvas: Canvas, rect: Rect, cells: tuple[str, str, str], is_me: bool) -> None:

@@ -20,7 +20,7 @@ def draw_rating_graph(canvas: Canvas, area: Rect, trend: RatingTrend) -> None:
     canvas.text(str(trend.rating), area.top_middle(FIGURE_DOWN), theme.FIGURE, theme.GOLD)
     highest = tr("history.highest", rating=max(trend.values))
     note = tr("history.provisional") if trend.rating.is_provisional else highest
-    canvas.text(note, area.top_middle(NOTE_DOWN), theme.SMALL, theme.MUTED)
+    canvas.text(note, area.top_middle(NOTE_DOWN), theme.SMALL, theme.MUTED, width=area.width)
     height = area.height - PLOT_DOWN - CAPTION_HEIGHT
     plot = Rect(area.x + SCALE_WIDTH, area.y + PLOT_DOWN, area.width - SCALE_WIDTH, height)
     points = [(float(index), float(value)) for index, value in enumerate(trend.values)]
@@ -29,4 +29,4 @@ def draw_rating_graph(canvas: Canvas, area: Rect, trend: RatingTrend) -> None:
     graph.draw_line(canvas, points, theme.GOLD)
     canvas.mark(graph.place(points[-1]), DOT_SIZE, theme.GOLD)
     caption = tr("history.rated-matches", count=steps)
-    canvas.text(caption, area.top_middle(area.height - theme.GAP), theme.SMALL, theme.MUTED)
+    canvas.text(caption, area.top_middle(area.height - theme.GAP), theme.SMALL, theme.MUTED, width=area.width)

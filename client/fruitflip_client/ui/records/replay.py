@@ -15,15 +15,15 @@ from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import NOWHERE
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.keys import RESTART_KEYS, Key, Modifier
-from fruitflip_client.wording import headline
+from fruitflip_client.wording import figure, headline
 from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.text.catalogue import tr
 
-PLAY_BUTTON = Rect(theme.MARGIN, 620, 96, 34)
-CLOSE_BUTTON = PLAY_BUTTON._replace(x=1000)
-REVIEW_BUTTON = PLAY_BUTTON._replace(x=896)
-SPEED_CHIPS = PLAY_BUTTON._replace(x=684, width=200)
-BAR = Rect(140, 620, 524, 34)
+PLAY_BUTTON = Rect(theme.MARGIN, 620, 110, 34)
+CLOSE_BUTTON = PLAY_BUTTON._replace(x=986, width=110)
+REVIEW_BUTTON = PLAY_BUTTON._replace(x=868, width=110)
+SPEED_CHIPS = PLAY_BUTTON._replace(x=668, width=192)
+BAR = Rect(152, 620, 498, 34)
 CONTROLS = Rect(18, 617, 1084, 40)
 MARKS_DOWN = 29
 CAPTION_TICKS = ticks_in(2)  # A moment's caption shows for this long before it and after it.
@@ -134,7 +134,7 @@ class ReplayScreen(Screen):
         canvas.panel(track, theme.RAISED)
         canvas.panel(track._replace(width=max(BAR_LINE, track.width * replay_player.progress)), theme.GOLD)
         canvas.mark((track.x + track.width * replay_player.progress, track.centre[1]), KNOB_SIZE, theme.CREAM)
-        speeds = {speed: f"{speed}\N{MULTIPLICATION SIGN}" for speed in SPEEDS}
+        speeds = {speed: f"{figure(speed)}\N{MULTIPLICATION SIGN}" for speed in SPEEDS}
         controls.chips(canvas, SPEED_CHIPS, speeds, replay_player.speed, replay_player.set_speed)
         controls.button(canvas, REVIEW_BUTTON, tr("button.review"), self._viewing.show_review)
         controls.button(canvas, CLOSE_BUTTON, tr("button.close"), self.back)

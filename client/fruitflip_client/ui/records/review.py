@@ -17,7 +17,7 @@ from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.paging import draw_page_buttons
 from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_client.ui.widgets.theme import STAGE
-from fruitflip_client.wording import describe, headline
+from fruitflip_client.wording import describe, figure, headline
 from fruitflip_shared.game.settings import SOLO
 from fruitflip_shared.text.catalogue import tr
 
@@ -74,9 +74,9 @@ class ReviewScreen(Screen):
         if reviewer.review is not None:
             self._draw_review(canvas, reviewer.review)
         elif reviewer.is_done:
-            canvas.text(tr("review.altered"), STAGE.centre, colour=theme.INK)
+            canvas.text(tr("review.altered"), STAGE.centre, colour=theme.INK, width=theme.LINE_WIDTH)
         else:
-            canvas.text(tr("review.working"), STAGE.centre, colour=theme.INK)
+            canvas.text(tr("review.working"), STAGE.centre, colour=theme.INK, width=theme.LINE_WIDTH)
             canvas.panel(PROGRESS, theme.RAISED)
             canvas.panel(PROGRESS._replace(width=PROGRESS.width * reviewer.progress), theme.GOLD)
         self._draw_buttons(canvas)
@@ -105,7 +105,8 @@ class ReviewScreen(Screen):
         replay, sample = review.replay, graph.sample_at(self.controls.pointer)
         if sample is not None:
             values = (
-                f"{player.label} {graph.value(sample, seat)}" for seat, player in enumerate(replay.players)
+                f"{player.label} {figure(graph.value(sample, seat))}"
+                for seat, player in enumerate(replay.players)
             )
             detail = " · ".join([clock(sample.played), *values])
         elif pointed is not None:
@@ -126,7 +127,7 @@ class ReviewScreen(Screen):
         top = SOLO_FIGURES_ROW if len(self._figures) == SOLO else FIGURES_ROW
         area = top._replace(x=top.x + NAME_WIDTH, width=top.width - NAME_WIDTH)
         for key, cell in zip(self._figures[0], area.columns(len(self._figures[0]), 0), strict=True):
-            canvas.text(tr(key), cell.centre, theme.SMALL, theme.MUTED)
+            canvas.label(tr(key), cell.narrowed(theme.EDGE), theme.SMALL, theme.MUTED)
             for seat, row in enumerate(self._figures):
                 canvas.text(row[key], cell.below(seat + 1).centre, theme.LABEL, theme.SEAT_COLOURS[seat])
         for seat, player in enumerate(review.replay.players):
@@ -142,7 +143,7 @@ class ReviewScreen(Screen):
             choose = partial(self._choose, seat=viewing.listed_seat)
             self.controls.chips(canvas, MEASURE_CHIPS, measures, viewing.shows_pairs, choose)
         if len(replay.players) == SOLO:
-            canvas.text(tr("review.moments"), SEAT_CHIPS.centre, theme.LABEL)
+            canvas.text(tr("review.moments"), SEAT_CHIPS.centre, theme.LABEL, width=SEAT_CHIPS.width)
             return
         seats: dict[int | None, str] = {None: tr("review.both")}
         seats |= {seat: _shortened(player.label) for seat, player in enumerate(replay.players)}
@@ -158,7 +159,13 @@ class ReviewScreen(Screen):
         """List one page of moments, and give the one that the pointer or the keyboard is on."""
         page, pointed = self._viewing.page, None
         if not self._moments:
-            canvas.text(tr("review.no-moments"), LIST_SHEET.centre, theme.SMALL, theme.MUTED)
+            canvas.text(
+                tr("review.no-moments"),
+                LIST_SHEET.centre,
+                theme.SMALL,
+                theme.MUTED,
+                width=LIST_SHEET.width - theme.MARGIN,
+            )
         for index, moment in enumerate(self._moments[page * ROWS : (page + 1) * ROWS]):
             row, (title, detail) = FIRST_ROW.below(index, ROW_GAP), describe_moment(moment, review.replay)
             hovered = self.controls.area(canvas, row, partial(self._viewing.watch, moment), title)

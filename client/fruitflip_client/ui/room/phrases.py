@@ -62,5 +62,9 @@ def draw_phrases_said(canvas: Canvas, screen: Screen, now: float, places: Sequen
             canvas.new_layer()
             canvas.panel(bubble, theme.SEAT_COLOURS[seat])
             canvas.text(
-                tr("phrase.said", phrase=_words_of(heard.phrase)), bubble.centre, theme.LABEL, theme.INK
+                tr("phrase.said", phrase=_words_of(heard.phrase)),
+                bubble.centre,
+                theme.LABEL,
+                theme.INK,
+                width=bubble.width - theme.GAP,
             )

@@ -74,8 +74,7 @@ class RoomScreen(Screen):
         notice = worded(*(room.notice[:1] if room.proposal else room.notice))
         self.draw_frame(canvas)
         width = STAGE.width - 2 * theme.MARGIN
-        style = canvas.largest_style(notice, width, theme.FIGURE)
-        canvas.text(notice, STAGE.top_middle(TITLE_DOWN), style, theme.INK, width=width)
+        canvas.text(notice, STAGE.top_middle(TITLE_DOWN), theme.FIGURE, theme.INK, width=width)
         if None in room.occupants:
             self._draw_invite(canvas)
         self._draw_room(canvas, OPEN_ROOM if None in room.occupants else FULL_ROOM)

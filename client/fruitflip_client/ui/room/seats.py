@@ -28,12 +28,15 @@ def draw_seats(canvas: Canvas, room: RoomState, places: list[Rect]) -> None:
         if occupant is None:
             canvas.ring(centre, AVATAR_SIZE - theme.GAP, EMPTY_LINE, theme.HOVERED)
             canvas.text("?", centre, theme.TITLE, theme.MUTED)
-            canvas.text(tr("room.free-seat"), place.top_middle(NAME_DOWN), colour=theme.MUTED)
+            canvas.text(
+                tr("room.free-seat"), place.top_middle(NAME_DOWN), colour=theme.MUTED, width=place.width
+            )
         else:
             draw_avatar(canvas, next(avatars), centre, AVATAR_SIZE)
             name = occupant.player.label
-            style = canvas.largest_style(name, place.width, theme.HEADING)
-            canvas.text(name, place.top_middle(NAME_DOWN), style, theme.SEAT_COLOURS[seat], width=place.width)
+            canvas.text(
+                name, place.top_middle(NAME_DOWN), theme.HEADING, theme.SEAT_COLOURS[seat], width=place.width
+            )
             if None not in room.occupants or not occupant.present:
                 _draw_badge(canvas, occupant, place.top_middle(BADGE_DOWN))
 

@@ -92,7 +92,7 @@ def _draw_advice(canvas: Canvas, screen: Screen, beside: Rect) -> None:
         return
     note = _port_note(screen)
     text, colour = note or tr("invite.scan"), theme.GOLD if note else theme.CREAM
-    canvas.paragraph(text, beside.top_middle(theme.MARGIN), beside.width, colour=colour)
+    canvas.label(text, beside._replace(height=ARRIVALS_DOWN - theme.GAP), colour=colour)
     draw_arrivals(canvas, screen, beside.moved(0, ARRIVALS_DOWN))
 
 

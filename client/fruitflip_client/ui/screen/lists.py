@@ -15,7 +15,8 @@ ROW_HEIGHT = 52
 ROW_GAP = 6
 TITLE_DOWN = 14
 DETAIL_DOWN = 39
-BUTTON_WIDTH = 84
+DETAIL_HEIGHT = 32  # Enough for two lines of the smallest size.
+BUTTON_WIDTH = 84  # A long label makes it wider.
 BUTTON_INSET = 4
 
 
@@ -36,20 +37,22 @@ class Entry(NamedTuple):
 
 def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> None:
     """Draw one row."""
-    width = row.width - (BUTTON_WIDTH + theme.GAP if entry.action else 0)
+    button_width = max(BUTTON_WIDTH, canvas.width_of(entry.label, theme.SMALL_BOLD) + theme.RADIUS)
+    width = row.width - (button_width + theme.GAP if entry.action else 0)
     style, colour = (theme.HEADING, theme.GOLD) if entry.is_highlighted else (theme.LABEL, theme.CREAM)
     canvas.text(
         entry.title,
         (row.x, row.y + TITLE_DOWN if entry.detail else row.centre[1]),
-        canvas.largest_style(entry.title, width, style),
+        style,
         colour,
         "left",
         width,
     )
-    canvas.text(entry.detail, (row.x, row.y + DETAIL_DOWN), theme.SMALL, theme.MUTED, "left", width)
+    place = Rect(row.x, row.y + DETAIL_DOWN - DETAIL_HEIGHT / 2, width, DETAIL_HEIGHT)
+    canvas.label(entry.detail, place, theme.SMALL, theme.MUTED, "left")
     if entry.action is not None:
         button = Rect(
-            row.right - BUTTON_WIDTH, row.y + BUTTON_INSET, BUTTON_WIDTH, ROW_HEIGHT - 2 * BUTTON_INSET
+            row.right - button_width, row.y + BUTTON_INSET, button_width, ROW_HEIGHT - 2 * BUTTON_INSET
         )
         controls.button(canvas, button, entry.label, entry.action)
 

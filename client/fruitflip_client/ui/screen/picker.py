@@ -12,6 +12,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.controls import Controls
 from fruitflip_client.ui.widgets.geometry import Point, Rect
+from fruitflip_client.wording import figure
 from fruitflip_decks.deck import usual_deck
 from fruitflip_shared.conclusions.figures import factor_of
 from fruitflip_shared.game.modes import MODES
@@ -57,7 +58,7 @@ def label_of(option: str, value: Any) -> str:
     if option == "seconds":
         return tr(f"length.{value}") if value in LENGTHS else tr("settings.seconds", seconds=value)
     if option == "handicap":
-        return f"\N{MULTIPLICATION SIGN}{factor_of(value)}"
+        return f"\N{MULTIPLICATION SIGN}{figure(factor_of(value))}"
     return tr("room.best-of", count=value) if option == "best_of" else str(value)
 
 
@@ -71,7 +72,12 @@ def draw_choice(canvas: Canvas, controls: Controls, row: Rect, selection: Select
 def draw_game(canvas: Canvas, centre: Point, mode: str) -> None:
     """Draw a mode's picture around a point, and its name under the picture."""
     draw_emblem(canvas, centre, mode)
-    canvas.text(tr(f"mode.{mode}"), (centre[0], centre[1] + NAME_DOWN - EMBLEM_DOWN), theme.FIGURE)
+    canvas.text(
+        tr(f"mode.{mode}"),
+        (centre[0], centre[1] + NAME_DOWN - EMBLEM_DOWN),
+        theme.FIGURE,
+        width=EMBLEM_WIDTH + theme.MARGIN,
+    )
 
 
 def draw_mode_tiles(canvas: Canvas, context: Context, area: Rect) -> None:
@@ -128,6 +134,11 @@ def deck_name(app: AppState) -> str:
 def captioned(canvas: Canvas, row: Rect, caption: str) -> Rect:
     """Write a caption at the start of a row, and give the rest of the row."""
     canvas.text(
-        caption, (row.x + CAPTION_WIDTH - theme.GAP, row.centre[1]), theme.SMALL, theme.MUTED, "right"
+        caption,
+        (row.x + CAPTION_WIDTH - theme.GAP, row.centre[1]),
+        theme.SMALL,
+        theme.MUTED,
+        "right",
+        width=CAPTION_WIDTH - theme.GAP,
     )
     return row._replace(x=row.x + CAPTION_WIDTH, width=row.width - CAPTION_WIDTH)

@@ -44,4 +44,4 @@ def _draw_progress(canvas: Canvas, words: str, share: float) -> None:
     canvas.new_layer()
     canvas.panel(LOADING, theme.RAISED)
     canvas.panel(LOADING._replace(width=LOADING.width * share), theme.HOVERED)
-    canvas.text(words, LOADING.centre, theme.SMALL_BOLD, width=LOADING.width)
+    canvas.label(words, LOADING.narrowed(theme.EDGE), theme.SMALL_BOLD)

@@ -18,6 +18,7 @@ from fruitflip_client.ui.state.deck_choice import DeckChoice
 from fruitflip_client.ui.state.deck_sharer import DeckSharer
 from fruitflip_client.ui.state.far_invite import FarInvite
 from fruitflip_client.ui.state.host_page import HostPage
+from fruitflip_client.ui.state.language import LanguageChoice
 from fruitflip_client.ui.state.navigation import PARENTS, Lesson, Navigation, Page, Question
 from fruitflip_client.ui.state.parties import Parties, WayBack
 from fruitflip_client.ui.state.preferences import Preferences
@@ -51,10 +52,13 @@ class AppState:
         self.launch = launch  # What the command line asked for.
         self.devices = devices  # Sound, the clipboard and the clock.
         self.toasts = Toasts(devices.now)  # Messages that do not stop play.
+        self.language = LanguageChoice(launch.language, self.toasts)  # What the window speaks.
         self.navigation = Navigation()  # The open page, lesson, replay and question.
         self.selection = Selection()  # The mode and settings for the next match.
         self.together = Selection(Company.TOGETHER, "turns")  # The same, for two people in this window.
         self.profiles = Profiles(profile_folder(), launch.name)  # Who is playing.
+        if launch.command is not None:  # Scripts read a command's results, which have the player's name.
+            self.profiles.name_in_english()
         if self.profiles.warning is not None:
             self.toasts.warn(self.profiles.warning)
         self.results = Results(launch, self.profiles, self.toasts)  # Best scores and replays.
@@ -69,7 +73,9 @@ class AppState:
         # Changes what our room plays.
         self.terms = RoomTerms(self.connection, self.navigation, self.decks, self.sharer, devices.now)
         # Opens the page on which a party is run.
-        self.host_page = HostPage(self.connection, self.profiles, self.decks, self.toasts, devices)
+        self.host_page = HostPage(
+            self.connection, self.profiles, self.decks, self.toasts, devices, self.language
+        )
         # Lets people far away in, when the host asks.
         self.far = FarInvite(
             launch, self.connection, self.navigation, self.preferences, self.toasts, self.copy_invite
@@ -136,6 +142,12 @@ class AppState:
         """Go back from a page to the page before it, or from a server to the menu."""
         is_on_page = self.connection.session is None
         self.open(PARENTS.get(self.navigation.page, Page.MENU) if is_on_page else Page.MENU)
+
+    def choose_language(self, code: str) -> None:
+        """Speak another language, now and next time. A message in the old language goes."""
+        self.language.choose(code)
+        self.toasts.dismiss()
+        self.preferences.change(language=code)
 
     def choose_company(self, company: Company) -> None:
         """Take the answer to "Who is playing?", and ask what they will play."""

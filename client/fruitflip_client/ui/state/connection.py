@@ -23,7 +23,7 @@ from fruitflip_client.ui.state.navigation import LobbyPage, Navigation
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import DUEL, NO_HANDICAP, SOLO, MatchOptions
-from fruitflip_shared.protocol.address import Address, KnownServer, read_address, read_code
+from fruitflip_shared.protocol.address import Address, KnownServer, read_address, read_code, read_invite
 from fruitflip_shared.protocol.client_messages import (
     SINGLE_MATCHES,
     Browse,
@@ -248,7 +248,7 @@ class Connection:
         if typed.startswith("#") or (listed and ROOM_CODE.fullmatch(typed)):
             self._try_code(read_code(typed), listed)
         else:
-            address = read_address(text) if typed else None
+            address = read_invite(text) if typed else None
             self.join(address, address and address.code)
 
     def _try_code(self, code: str, servers: Sequence[Address]) -> None:

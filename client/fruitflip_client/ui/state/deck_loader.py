@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from fruitflip_client.errors import UserError
+from fruitflip_client.languages.english import replaced
 from fruitflip_decks.deck import Deck, DeckError
 from fruitflip_decks.loading import load_deck
 from fruitflip_shared.text.catalogue import tr
@@ -48,6 +49,6 @@ class DeckLoader:
 
     def _discard(self, path: Path) -> None:
         """Delete the file of a pasted list that cannot be used, and take its name out of the error."""
-        self.outcome = UserError(str(self.outcome).replace(path.name, tr("decks.pasted-name")))
+        self.outcome = UserError(replaced(str(self.outcome), path.name, tr("decks.pasted-name")))
         with suppress(OSError):
             path.unlink()

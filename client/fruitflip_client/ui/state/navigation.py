@@ -65,6 +65,8 @@ class Menu(NamedTuple):
     """Gives each button's label and action. They can change while the menu is open."""
     main: str = ""
     """The label of the button that is highlighted, if any."""
+    note: str = ""
+    """A sentence under the buttons, if any."""
 
 
 class Lesson(NamedTuple):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from fruitflip_client.errors import UserError
+from fruitflip_client.languages.english import in_english
 from fruitflip_shared.text.printable import printable
 
 NEWS_SECONDS = 15
@@ -26,9 +27,9 @@ class Toasts:
         self._told_at = self._clock()
 
     def warn(self, problem: str) -> None:
-        """Show a warning, and print it in the terminal too."""
+        """Show a warning, and print it in the terminal too, in English."""
         self.text, self.is_problem = printable(problem), True
-        print(self.text, file=sys.stderr)
+        print(printable(in_english(problem)), file=sys.stderr)
 
     def dismiss(self) -> None:
         """Remove the message."""

@@ -4,6 +4,7 @@ from fruitflip_client.ui.views.countdown import draw_countdown
 from fruitflip_client.ui.views.scene import Scene
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
+from fruitflip_client.ui.widgets.fitting import shrink
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet
 from fruitflip_client.ui.widgets.theme import STAGE
@@ -24,9 +25,9 @@ NOTICE_HEIGHT = 24
 def draw_notice(canvas: Canvas, notice: str) -> None:
     """Draw a notice under the playing area."""
     if notice:
-        width = canvas.width_of(notice, theme.SMALL_BOLD) + 2 * theme.MARGIN
+        width = min(canvas.width_of(notice, theme.SMALL_BOLD), theme.LINE_WIDTH) + 2 * theme.MARGIN
         canvas.panel(Rect.around(NOTICE_CENTRE, width, NOTICE_HEIGHT), theme.CREAM, NOTICE_HEIGHT)
-        canvas.text(notice, NOTICE_CENTRE, theme.SMALL_BOLD, theme.INK)
+        canvas.text(notice, NOTICE_CENTRE, theme.SMALL_BOLD, theme.INK, width=theme.LINE_WIDTH)
 
 
 def draw_interruption(
@@ -68,11 +69,11 @@ def _pause_detail(scene: Scene, how_to_resume: str) -> str:
 def draw_banner(canvas: Canvas, word: str, detail: str, largest: theme.TextStyle, area: Rect = STAGE) -> None:
     """Draw a large word over a sentence, in the middle of an area and no wider than it."""
     room = area.width - 2 * LEAST_PADDING
-    style = canvas.largest_style(word, room, largest)
+    style = shrink(word, largest, room, canvas.width_of)
     wanted = max(canvas.width_of(word, style), canvas.width_of(detail, theme.BODY)) + 2 * BANNER_PADDING
     height = DETAIL_DOWN + canvas.height_of(detail, room) + BOTTOM_PADDING
     banner = Rect.around(area.centre, min(wanted, area.width), height)
     canvas.new_layer()
     draw_sheet(canvas, banner)
-    canvas.text(word, banner.top_middle(WORD_DOWN), style)
+    canvas.text(word, banner.top_middle(WORD_DOWN), style, width=room)
     canvas.paragraph(detail, banner.top_middle(DETAIL_DOWN), room)

@@ -64,6 +64,4 @@ class Go(Effect):
         """Draw the word on a disc, which widens and fades."""
         opacity, word = 1 - part_of(share, GO_FADE_SHARE), tr("match.go")
         canvas.mark(self.at, DISC_SIZE, self.colour, zoom=1 + DISC_BEAT * ease_out(share), opacity=opacity)
-        canvas.text(
-            word, self.at, canvas.largest_style(word, RING_SIZE, theme.LOGO), theme.INK, opacity=opacity
-        )
+        canvas.text(word, self.at, theme.LOGO, theme.INK, width=RING_SIZE, opacity=opacity)

@@ -11,7 +11,8 @@ from fruitflip_shared.game.fruit import SPECIES
 from fruitflip_shared.names import Player
 
 SEAT_MARK_SIZE = 16
-SEAT_MARK_ROOM = 22
+SEAT_MARK_ROOM = 20
+NAME_HEIGHT = 38  # Enough for two lines.
 DIAMOND_ZOOM = 1.25  # At this size a diamond looks as large as a disc.
 BADGE_SIZE = 24
 BADGE_MARK_SIZE = 14
@@ -104,7 +105,8 @@ def draw_named_seat(canvas: Canvas, seat: int, name: str, at: Point, width: floa
     whole = min(room, canvas.width_of(name, theme.SMALL_BOLD)) + SEAT_MARK_ROOM
     left = at[0] - whole * {"left": 0, "center": 0.5, "right": 1}[anchor]
     draw_seat_mark(canvas, seat, (left + SEAT_MARK_SIZE / 2, at[1]))
-    canvas.text(name, (left + SEAT_MARK_ROOM, at[1]), theme.SMALL_BOLD, anchor="left", width=room)
+    place = Rect(left + SEAT_MARK_ROOM, at[1] - NAME_HEIGHT / 2, room, NAME_HEIGHT)
+    canvas.label(name, place, theme.SMALL_BOLD, anchor="left")
 
 
 def draw_badge(canvas: Canvas, seat: int, centre: Point) -> None:

@@ -10,7 +10,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.theme import STAGE
-from fruitflip_client.wording import describe_options, rated_or_not
+from fruitflip_client.wording import describe_options, figure, rated_or_not
 from fruitflip_shared.conclusions.figures import handicap_sign, score_of, seconds_of
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.modes.memory import race_score
@@ -25,13 +25,14 @@ from fruitflip_shared.text.catalogue import tr
 CLOCK = Rect(theme.MARGIN, 8, 164, 68)
 BEST = CLOCK.moved(CLOCK.width + theme.GAP, 0)
 TILE_WIDTH = 200
+WIDEST_TALLY = 228  # A long caption widens its tile, as far as the logo.
 AVATAR_SIZE = 52
 AVATAR_ROOM = 62
 LEAD_BAR = Rect(698, 75, 384, 9)
 LEAD_KNOB = 14
 DUEL_TRAY = Rect(684, 6, 412, 85)  # A dark backing, so that the blue of the bar shows against the sky.
 TILE_INSET = 10
-PING_ROOM = 62
+PING_ROOM = 68
 LEAST_SHARE = 0.06  # A player keeps this much of the lead bar, however far behind they are.
 LEAD_STEPS = 50
 CAPTION_DOWN = 18
@@ -43,7 +44,7 @@ TIME_RING_SIZE = 48
 TIME_RING_LINE = 9
 TIME_RING_BEAT = 0.2
 OPTIONS_CENTRE = STAGE.top_middle(86)
-OPTIONS_WIDTH = 250
+OPTIONS_WIDTH = 246
 HURRY_SECONDS = 10  # Both clients make the clock urgent for this long before the end.
 LAST_TICKS = ticks_in(HURRY_SECONDS)
 
@@ -79,24 +80,34 @@ def draw_clock(canvas: Canvas, scene: Scene, best: Decimal | None) -> None:
     if settings.players == DUEL and not settings.seconds:
         return
     if not settings.seconds:
-        _draw_tile(canvas, CLOCK, tr("scoreboard.time"), str(seconds_of(played)))
+        _draw_tile(canvas, CLOCK, tr("scoreboard.time"), figure(seconds_of(played)))
     elif not is_hurried(scene):
         _draw_tile(canvas, CLOCK, tr("scoreboard.time-left"), str(whole_seconds(left)))
     else:
         _draw_tile(canvas, CLOCK, tr("scoreboard.hurry"), str(whole_seconds(left)), urgent=True)
     if best is not None:
-        _draw_tile(canvas, BEST, tr("scoreboard.best"), str(best))
+        _draw_tile(canvas, BEST, tr("scoreboard.best"), figure(str(best)))
 
 
-def _draw_tile(canvas: Canvas, rect: Rect, caption: str, figure: str, urgent: bool = False) -> None:
+def _draw_tile(canvas: Canvas, rect: Rect, caption: str, value: str, urgent: bool = False) -> None:
     """Draw a figure under its caption."""
     canvas.panel(rect, theme.CORAL if urgent else theme.SURFACE)
-    left = rect.x + PADDING
+    left, width = rect.x + PADDING, rect.width - PADDING - theme.EDGE
     canvas.text(
-        caption, (left, rect.y + CAPTION_DOWN), theme.SMALL, theme.INK if urgent else theme.MUTED, "left"
+        caption,
+        (left, rect.y + CAPTION_DOWN),
+        theme.SMALL,
+        theme.INK if urgent else theme.MUTED,
+        "left",
+        width=width,
     )
     canvas.text(
-        figure, (left, rect.y + FIGURE_DOWN), theme.FIGURE, theme.INK if urgent else theme.CREAM, "left"
+        value,
+        (left, rect.y + FIGURE_DOWN),
+        theme.FIGURE,
+        theme.INK if urgent else theme.CREAM,
+        "left",
+        width=width,
     )
 
 
@@ -109,7 +120,9 @@ def draw_series(canvas: Canvas, room: RoomState | None) -> None:
         if venue is Venue.NETWORK:
             caption = f"{rated_or_not(room.is_rated)} · {caption}"
         tally = tr("compare.scores", first=own, second=other)
-        _draw_tile(canvas, CLOCK if venue is Venue.TOGETHER else BEST, caption, tally)
+        tile, wanted = CLOCK if venue is Venue.TOGETHER else BEST, canvas.width_of(caption, theme.SMALL)
+        width = min(max(tile.width, wanted + 2 * PADDING), WIDEST_TALLY)
+        _draw_tile(canvas, tile._replace(width=width), caption, tally)
 
 
 def score_tiles(seats: int) -> list[Rect]:
@@ -170,8 +183,14 @@ def _draw_scores(canvas: Canvas, scene: Scene, ratings: dict[Player, str]) -> No
                 tr("breakdown.score"), (left, rect.y + CAPTION_DOWN), theme.SMALL, theme.MUTED, "left"
             )
         score, has_ping = _running_score(scene, seat), seats == DUEL and _shows_ping(scene)
-        style = canvas.largest_style(score, rect.right - left - (PING_ROOM if has_ping else 0), theme.FIGURE)
-        canvas.text(score, (left, rect.y + FIGURE_DOWN), style, theme.SEAT_COLOURS[seat], "left")
+        canvas.text(
+            score,
+            (left, rect.y + FIGURE_DOWN),
+            theme.FIGURE,
+            theme.SEAT_COLOURS[seat],
+            "left",
+            width=rect.right - left - (PING_ROOM if has_ping else 0),
+        )
 
 
 def _shows_ping(scene: Scene) -> bool:
@@ -183,7 +202,7 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: st
     """Draw a player's avatar and name on their tile, with any handicap, rating and ping."""
     ping_ms = scene.latest.seats[seat].ping_ms
     settings, right = scene.started.settings, rect.right - TILE_INSET
-    name = f"{handicap_sign(settings.handicaps[seat], settings)} {scene.name_of(seat)}".lstrip()
+    name = f"{figure(handicap_sign(settings.handicaps[seat], settings))} {scene.name_of(seat)}".lstrip()
     draw_avatar(canvas, avatars_of(scene.started.players)[seat], avatar_rect(rect).centre, AVATAR_SIZE)
     draw_badge(canvas, seat, (rect.x + theme.GAP, rect.y + theme.GAP))
     y, width = rect.y + CAPTION_DOWN, right - rect.x - AVATAR_ROOM - canvas.width_of(rating, theme.SMALL)
@@ -194,7 +213,12 @@ def _draw_player(canvas: Canvas, scene: Scene, seat: int, rect: Rect, rating: st
             (theme.SMALL_BOLD, theme.CORAL) if ping_ms > MAX_DELAY_MS else (theme.SMALL, theme.MUTED)
         )
         canvas.text(
-            tr("scoreboard.ping", ms=ping_ms), (right, rect.bottom - CAPTION_DOWN), style, colour, "right"
+            tr("scoreboard.ping", ms=ping_ms),
+            (right, rect.bottom - CAPTION_DOWN),
+            style,
+            colour,
+            "right",
+            PING_ROOM - TILE_INSET,
         )
 
 
@@ -206,4 +230,4 @@ def _running_score(scene: Scene, seat: int) -> str:
         score = max(
             score, race_score(scene.prediction.played, scorecard.mismatches, settings.handicaps[seat])
         )
-    return str(score_of(score, settings))
+    return figure(score_of(score, settings))

@@ -42,12 +42,18 @@ def draw_moment_mark(canvas: Canvas, kind: MomentKind, centre: Point) -> None:
 
 def draw_caption(canvas: Canvas, kind: MomentKind, words: str) -> None:
     """Describe a moment at the bottom of the playing area."""
-    width = canvas.width_of(words, theme.SMALL_BOLD) + 3 * theme.MARGIN
+    width = min(canvas.width_of(words, theme.SMALL_BOLD) + 3 * theme.MARGIN, theme.LINE_WIDTH)
     rect = Rect.around(CAPTION_CENTRE, width, CAPTION_HEIGHT)
     canvas.new_layer()
     canvas.panel(rect, theme.SHADOW, CAPTION_HEIGHT)
     draw_moment_mark(canvas, kind, (rect.x + theme.MARGIN, rect.centre[1]))
-    canvas.text(words, (rect.x + 2 * theme.MARGIN, rect.centre[1]), theme.SMALL_BOLD, anchor="left")
+    canvas.text(
+        words,
+        (rect.x + 2 * theme.MARGIN, rect.centre[1]),
+        theme.SMALL_BOLD,
+        anchor="left",
+        width=rect.width - 2 * theme.MARGIN,
+    )
 
 
 class MomentMarks:

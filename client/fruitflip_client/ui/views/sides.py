@@ -50,5 +50,11 @@ def _draw_card_counts(canvas: Canvas, scene: Scene, total: int | None) -> None:
         figures = {"breakdown.pairs": found, "breakdown.mismatches": str(view.scorecard.mismatches)}
         for index, (key, figure) in enumerate(figures.items()):
             down = FIRST_FIGURE_DOWN + index * FIGURE_SPACING
-            canvas.text(figure, panel.top_middle(down), theme.FIGURE)
-            canvas.text(tr(key), panel.top_middle(down + CAPTION_DOWN), theme.SMALL, theme.MUTED)
+            canvas.text(figure, panel.top_middle(down), theme.FIGURE, width=WIDTH - theme.GAP)
+            canvas.text(
+                tr(key),
+                panel.top_middle(down + CAPTION_DOWN),
+                theme.SMALL,
+                theme.MUTED,
+                width=WIDTH - theme.GAP,
+            )

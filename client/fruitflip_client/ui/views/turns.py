@@ -47,13 +47,12 @@ class TurnsView(ModeView):
 def _draw_sign(canvas: Canvas, scene: Scene, seat: int, panel: Rect) -> None:
     """Say whose turn it is, on a sign in their colour above their panel."""
     words = tr("match.your-turn" if scene.is_viewer(seat) else "match.their-turn", name=scene.name_of(seat))
-    lines = canvas.wrap(words, panel.width - theme.GAP, theme.LABEL)[:SIGN_LINES]
-    height = (len(lines) + 1) * SIGN_LINE_HEIGHT
+    lines = min(len(canvas.wrap(words, panel.width - theme.GAP, theme.LABEL)), SIGN_LINES)
+    height = (lines + 1) * SIGN_LINE_HEIGHT
     sign = panel._replace(y=panel.y - theme.GAP - height, height=height)
     canvas.panel(sign.grown(theme.EDGE), theme.SURFACE, theme.RADIUS + theme.EDGE)
     canvas.panel(sign, theme.SEAT_COLOURS[seat])
-    for number, line in enumerate(lines, 1):
-        canvas.text(line, sign.top_middle(number * SIGN_LINE_HEIGHT), theme.LABEL, theme.INK)
+    canvas.label(words, sign.grown(-theme.GAP / 2), theme.LABEL, theme.INK)
 
 
 def _draw_turn_clock(canvas: Canvas, centre: Point, seat: int, ticks_left: int) -> None:

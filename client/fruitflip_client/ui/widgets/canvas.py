@@ -4,12 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Literal, NamedTuple
 
-from fruitflip_client.ui.widgets import theme
+from fruitflip_client.ui.widgets import fitting, theme
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import STAGE, Colour, TextStyle
 
 LINE_SPACING = 1.3
-SHRINK_STEP = 3
 
 Anchor = Literal["left", "center", "right"]
 Tint = tuple[int, int, int, int]
@@ -41,6 +40,8 @@ class Canvas(ABC):
 
     visible: Rect = STAGE
     """All that the window shows: the stage, and any margins that its shape leaves."""
+    width_of: fitting.Measure
+    """Gives the width of one line. Layouts are remembered by it, so it is replaced if its answers change."""
 
     @abstractmethod
     def compose(self, draw: Callable[["Canvas"], None]) -> None:
@@ -110,6 +111,11 @@ class Canvas(ABC):
         """Draw a circle's outline, or the part of it that `share` gives, from 0 to 1."""
 
     @abstractmethod
+    def write(
+        self, text: str, at: Point, style: TextStyle, colour: Colour, anchor: Anchor, opacity: float
+    ) -> None:
+        """Draw one line just as it is. Screens call `text`, which fits it first."""
+
     def text(
         self,
         text: str,
@@ -120,15 +126,33 @@ class Canvas(ABC):
         width: float | None = None,
         opacity: float = 1,
     ) -> None:
-        """Draw one line, with its capitals centred on the point's height, cut to a width if one is given."""
+        """Draw one line, with its capitals centred on the point's height.
 
-    @abstractmethod
-    def width_of(self, text: str, style: TextStyle) -> float:
-        """Give the width of one line of text."""
+        If it is longer than `width` it is made smaller, and if that is not enough it is cut short.
+        """
+        if width is not None:
+            style = fitting.shrink(text, style, width, self.width_of)
+            text = fitting.shorten(text, style, width, self.width_of)
+        self.write(text, at, style, colour, anchor, opacity)
 
-    @abstractmethod
+    def label(
+        self,
+        text: str,
+        rect: Rect,
+        style: TextStyle = theme.BODY,
+        colour: Colour = theme.CREAM,
+        anchor: Anchor = "center",
+    ) -> None:
+        """Draw text in a rectangle. If one line would be too small, it takes more, if there is room."""
+        lines, style = fitting.fill(text, style, rect.width, rect.height, self.width_of)
+        x = {"left": rect.x, "center": rect.centre[0], "right": rect.right}[anchor]
+        for index, line in enumerate(lines):
+            down = (index - (len(lines) - 1) / 2) * style.size * fitting.CLOSE_SPACING
+            self.text(line, (x, rect.centre[1] + down), style, colour, anchor, rect.width)
+
     def wrap(self, text: str, width: float, style: TextStyle) -> tuple[str, ...]:
         """Break text into lines that fit a width."""
+        return fitting.wrap(text, style, width, self.width_of)
 
     def new_layer_on(self, rect: Rect, colour: Colour) -> None:
         """Start a layer that lies on a plain rectangle. That can cost far less than a large panel."""
@@ -145,9 +169,3 @@ class Canvas(ABC):
     def height_of(self, text: str, width: float, style: TextStyle = theme.BODY) -> float:
         """Give the height of a paragraph that is wrapped to a width."""
         return len(self.wrap(text, width, style)) * style.size * LINE_SPACING
-
-    def largest_style(self, text: str, width: float, largest: TextStyle) -> TextStyle:
-        """Give the largest style, up to `largest`, in which a line of text fits a width."""
-        sizes = range(largest.size, theme.SMALL.size, -SHRINK_STEP)
-        styles = (largest._replace(size=size) for size in sizes)
-        return next((style for style in styles if self.width_of(text, style) <= width), theme.SMALL)

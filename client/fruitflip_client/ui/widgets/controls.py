@@ -86,16 +86,19 @@ class Controls:
         canvas.panel(face.grown(-theme.EDGE), colour, theme.MARGIN - theme.EDGE)
         return face
 
-    def button(self, canvas: Canvas, rect: Rect, label: str, action: Action, primary: bool = False) -> None:
-        """Draw a button. A primary button is gold, and Enter presses it."""
+    def button(
+        self, canvas: Canvas, rect: Rect, label: str, action: Action, primary: bool = False, indent: float = 0
+    ) -> Rect:
+        """Draw a button, and give its face. Enter presses a primary button. `indent` is for a picture."""
         face = rect._replace(height=rect.height - LIP)
         style = theme.LABEL if rect.height >= theme.BUTTON_HEIGHT else theme.SMALL_BOLD
         style = theme.HEADING if rect.height > theme.BUTTON_HEIGHT else style
-        fitting = canvas.largest_style(label, rect.width - theme.GAP, style)._replace(bold=True)
         hovered = self.area(canvas, rect, action, label, default=primary)
         canvas.panel(face.moved(0, LIP), theme.AMBER if primary else theme.SAND)
         canvas.panel(face, theme.BRIGHT_GOLD if hovered else theme.GOLD if primary else theme.CREAM)
-        canvas.text(label, face.centre, fitting, theme.INK, width=rect.width - theme.GAP)
+        room = face._replace(x=face.x + indent, width=face.width - indent)
+        canvas.label(label, room.narrowed(theme.GAP / 2), style, theme.INK)
+        return face
 
     def buttons(
         self, canvas: Canvas, row: Rect, actions: Mapping[str, Action], gap: float, has_primary: bool = False
@@ -118,10 +121,10 @@ class Controls:
             hovered = self.area(canvas, cell, partial(choose, value), label)
             if value == chosen:
                 canvas.panel(cell, theme.MINT)
-                canvas.text(label, cell.centre, theme.SMALL_BOLD, theme.INK, width=cell.width)
+                canvas.label(label, cell.narrowed(theme.EDGE), theme.SMALL_BOLD, theme.INK)
             else:
                 canvas.panel(cell, theme.HOVERED if hovered else theme.RAISED)
-                canvas.text(label, cell.centre, theme.SMALL, width=cell.width)
+                canvas.label(label, cell.narrowed(theme.EDGE), theme.SMALL)
 
     def at(self, point: Point) -> Control | None:
         """Give the uppermost control at a point."""

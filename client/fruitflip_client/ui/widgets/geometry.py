@@ -49,6 +49,10 @@ class Rect(NamedTuple):
         """Give the rectangle with a margin added on every side. A negative margin shrinks it."""
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 
+    def narrowed(self, margin: float) -> "Rect":
+        """Give the rectangle with a margin taken from its left and its right."""
+        return Rect(self.x + margin, self.y, self.width - 2 * margin, self.height)
+
     def moved(self, dx: float, dy: float) -> "Rect":
         """Give the same rectangle, moved right by `dx` and down by `dy`."""
         return Rect(self.x + dx, self.y + dy, self.width, self.height)

@@ -8,6 +8,7 @@ from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Point, Rect
 from fruitflip_client.ui.widgets.theme import Colour
+from fruitflip_shared.text.catalogue import window_language
 
 ROUND_DIGITS = (1, 2, 5)
 DECADE = 10
@@ -48,7 +49,7 @@ class Graph:
         for level in self._levels:
             x, y = self.place((self._left, level))
             canvas.panel(Rect(x, y, self.rect.width, GRID_LINE), theme.RAISED, radius=0)
-            label = str(level).replace("-", "\N{MINUS SIGN}")
+            label = window_language().figure(level)
             canvas.text(label, (x - LABEL_GAP, y), theme.SMALL, theme.MUTED, "right")
 
     def draw_label(self, canvas: Canvas, x: float, label: str) -> None:

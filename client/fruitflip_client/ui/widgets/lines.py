@@ -22,10 +22,11 @@ class Line(NamedTuple):
 
 
 def draw_lines(canvas: Canvas, area: Rect, lines: Iterable[Line]) -> None:
-    """Draw sentences in the middle of an area. If they do not fit, they are all drawn small and close."""
+    """Draw sentences in the middle of an area. If they do not fit, they are all drawn smaller and closer."""
     shown, gap = [line for line in lines if line.text], LINE_GAP
-    if _height_of(canvas, area, shown, gap) > area.height:
-        shown, gap = [line._replace(style=line.style._replace(size=theme.SMALL.size)) for line in shown], 0
+    for size in range(theme.SMALL.size, theme.SMALLEST_SIZE - 1, -1):
+        if _height_of(canvas, area, shown, gap) > area.height:
+            shown, gap = [line._replace(style=line.style._replace(size=size)) for line in shown], 0
     y = area.centre[1] - _height_of(canvas, area, shown, gap) / 2
     for line in shown:
         canvas.paragraph(

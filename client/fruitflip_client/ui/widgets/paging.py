@@ -38,5 +38,11 @@ def draw_page_buttons(
     if pages > 1:
         earlier, middle, later = row.columns(3, PAGE_BUTTON_GAP)
         controls.button(canvas, earlier, tr("paging.earlier"), partial(turn_to, (page - 1) % pages))
-        canvas.text(tr("paging.page", page=page + 1, pages=pages), middle.centre, theme.SMALL, theme.MUTED)
+        canvas.text(
+            tr("paging.page", page=page + 1, pages=pages),
+            middle.centre,
+            theme.SMALL,
+            theme.MUTED,
+            width=middle.width,
+        )
         controls.button(canvas, later, tr("paging.later"), partial(turn_to, (page + 1) % pages))

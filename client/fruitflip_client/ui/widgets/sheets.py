@@ -32,5 +32,5 @@ def button_row(sheet: Rect, count: int) -> list[Rect]:
 
 def draw_label(canvas: Canvas, row: Rect, label: str, width: float) -> Rect:
     """Write a setting's name at the start of a row, and give the rest of the row."""
-    canvas.text(label, (row.x, row.centre[1]), theme.LABEL, anchor="left")
+    canvas.label(label, row._replace(width=width - theme.GAP), theme.LABEL, anchor="left")
     return row._replace(x=row.x + width, width=row.width - width)

@@ -111,6 +111,7 @@ class TextField:
             theme.BODY,
             colour,
             "left",
+            None if self.text else rect.width - 2 * PADDING,
         )
 
     def _scroll(self, canvas: Canvas) -> tuple[int, int]:

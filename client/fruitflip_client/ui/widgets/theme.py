@@ -36,6 +36,7 @@ STAGE = Rect(0, 0, 1120, 700)  # The default window. Any other size scales the w
 GRASS_TOP = 646  # An empty canvas is sky down to here, and grass below.
 MARGIN = 24
 GAP = 12
+LINE_WIDTH = STAGE.width - 2 * MARGIN  # The longest that a line of text can be.
 TOP_TOAST = Rect(MARGIN, 6, STAGE.width - 2 * MARGIN, 72)  # The smallest toast. It hides the logo.
 BOTTOM_TOAST = TOP_TOAST._replace(y=STAGE.bottom - TOP_TOAST.y, height=0)
 RADIUS = 16
@@ -59,6 +60,7 @@ class TextStyle(NamedTuple):
     """Whether the text is bold."""
 
 
+SMALLEST_SIZE = 14  # A text that is too long for its place is made smaller, down to this.
 SMALL = TextStyle(17)
 SMALL_BOLD = TextStyle(17, bold=True)
 BODY = TextStyle(21)

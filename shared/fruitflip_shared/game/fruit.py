@@ -47,17 +47,17 @@ class Fruit(Record, frozen=True):
     """One fruit at one tick."""
 
     kind: Kind
-    """The fruit's index in SPECIES."""
+    """The kind of fruit: 0 is the orange, 1 the apple, and 2 the melon. It is an index in SPECIES."""
     x: Coordinate
-    """The centre, in subpixels from the left of the field."""
+    """The distance of the fruit's centre from the left of the field, in subpixels."""
     y: Coordinate
-    """The centre, in subpixels from the bottom of the field."""
+    """The distance of the fruit's centre from the bottom of the field, in subpixels."""
     dx: Speed
-    """Subpixels a tick, to the right."""
+    """The fruit's speed to the right, in subpixels for each tick."""
     dy: Speed
-    """Subpixels a tick, upwards."""
+    """The fruit's speed upwards, in subpixels for each tick."""
     appearance: Count = 0
-    """How often the fruit has teleported. Each appearance can score once."""
+    """How often the fruit has been hit and has jumped to a new place. Each appearance can score once."""
 
     @property
     def colour(self) -> tuple[int, int, int]:

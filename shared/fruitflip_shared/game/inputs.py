@@ -9,29 +9,29 @@ from fruitflip_shared.record import Count, Record
 class Act(IntEnum):
     """The kinds of input. Stored logs hold these numbers."""
 
-    FLIP = 0  # A click on a card.
-    HIT = 1  # A click on a fruit.
-    PAUSE = 2  # The pause key went down.
-    RESUME = 3  # The pause key came up.
+    FLIP = 0  # The player clicked a card.
+    HIT = 1  # The player hit a fruit.
+    PAUSE = 2  # The player started a pause.
+    RESUME = 3  # The player ended their pause.
     DROP = 4  # The seat's connection was lost.
     RETURN = 5  # The seat's connection is back.
-    LEAVE = 6  # The player went on purpose.
+    LEAVE = 6  # The player left on purpose.
     ABANDON = 7  # The match is stopped: the players agreed to start again, or a party's host ended it.
-    WHISTLE = 8  # Time is up, and no click is still in flight.
-    HALT = 9  # The server holds the seat back at no cost to it: a restart, a pause, or a long wait.
+    WHISTLE = 8  # Time is up, and no click is still on its way.
+    HALT = 9  # The server stopped play for a restart, a pause or a long wait. The seat is not charged.
 
 
 CLICKS = frozenset({Act.FLIP, Act.HIT})
 
 
 class Input(Record, frozen=True):
-    """One input, already judged: it names its card or its fruit, so a replay needs no network model."""
+    """One input to a match, already judged by the server. A click names the card or fruit that it hit."""
 
     act: Act
-    """What happened."""
+    """The kind of input."""
     seat: SeatNumber = 0
     """The seat that the input came from."""
     target: Count = 0
-    """The card, or the kind of fruit."""
+    """For FLIP, the card's position. For HIT, the kind of fruit."""
     generation: Count = 0
-    """The deal of that card, or the appearance of that fruit."""
+    """For FLIP, the board's `deal`. For HIT, the fruit's `appearance`."""

@@ -39,66 +39,68 @@ Handicaps = tuple[Handicap, Handicap]
 class Venue(IntEnum):
     """Where a match's two players are. Pauses and turns are limited only if they keep someone waiting."""
 
-    NETWORK = 0  # Two players at two screens, or any match at a party's table.
-    LOCAL = 1  # One person, against the server's bot. Nobody else is kept waiting.
-    TOGETHER = 2  # Two people in one window. Every click is for whoever's turn it is.
+    NETWORK = 0  # The players are at two screens, or the match is part of a party's round.
+    LOCAL = 1  # One person plays against the server's bot, so nobody else is kept waiting.
+    TOGETHER = 2  # Two people share one window. Every click counts for the player whose turn it is.
 
 
 class Prices(Record, frozen=True):
-    """What each event is worth. A log stores its own prices, so a change here alters no old match."""
+    """The points that each event is worth. A log stores its own prices, so old matches never change."""
 
     fruits: tuple[Signed, Signed, Signed] = (75, 50, 25)
-    """A click on the orange, the apple and the melon."""
+    """The points for a hit on the orange, the apple and the melon."""
     bounce: Signed = -5
-    """A fruit that bounces off a boundary. Every player pays."""
+    """The change to every player's score when a fruit bounces off a boundary."""
     collision: Signed = -10
-    """Two fruits that collide. Every player pays."""
+    """The change to every player's score when two fruits collide."""
     pair: Signed = 200
-    """A pair taken from a shared board."""
+    """The points for a pair on a shared board."""
     mismatch: Signed = -40
-    """A mismatch on a shared board."""
+    """The change to a player's score for a mismatch on a shared board."""
 
 
 class MatchOptions(Record, frozen=True):
-    """What a player asks to play. Whatever is left as None takes the mode's default."""
+    """What a player asks to play. An option that is not given takes the mode's default."""
 
     mode: ModeName
-    """The mode's name, which is a key of MODES."""
+    """The mode's name, such as "memory" or "fruit"."""
     players: Players = DUEL
     """How many seats the match has."""
     seconds: Signed | None = None
-    """The length, or ENDLESS."""
+    """The length of the match in seconds, or 0 for an endless match."""
     cards: Signed | None = None
-    """The size of the board."""
+    """The number of cards on the board."""
     gentle: bool = False
-    """Whether to play gently. A client needs the feature `gentle` for this."""
+    """Whether to use gentle play. A client needs the feature `gentle` for this."""
 
 
 class Settings(Record, frozen=True):
     """A match's complete settings. Players whose settings are equal can be paired."""
 
     mode: ModeName
-    """The mode's name, which is a key of MODES."""
+    """The mode's name, such as "memory" or "fruit"."""
     players: Players
     """How many seats the match has."""
     seconds: Annotated[int, Meta(ge=ENDLESS, le=MAX_SECONDS)]
-    """The length, or ENDLESS."""
+    """The length of the match in seconds, or 0 for an endless match."""
     cards: Annotated[int, Meta(ge=0, le=MAX_CARDS)]
-    """The size of the board, or 0 in a mode without one."""
+    """The number of cards on the board, or 0 in a mode that has no board."""
     prices: Prices = Prices()
-    """What each event is worth."""
+    """The points that each event is worth."""
     gentle: bool = False
-    """Whether no score falls below zero, and a fruit may be missed by 8 px."""
+    """Whether play is gentle. Then no score falls below zero, and a click may miss a fruit by 8 px."""
     handicaps: Handicaps = NO_HANDICAPS
-    """Each seat's factor, in halves: 2 is none, and 5 is 2.5."""
+    """For each seat, twice the factor that multiplies its points. So 2 means no handicap, and 5 means 2.5
+    times.
+    """
     auto_handicap: bool = False
-    """Whether the factors follow from the players' last matches."""
+    """Whether the server chooses the handicaps from the players' last matches."""
     rest_ticks: Count = 0
-    """How long the seat with the smaller factor must wait after each fruit."""
+    """The number of ticks for which the seat with the smaller handicap factor must wait after each fruit."""
     venue: Venue = Venue.NETWORK
-    """Where the players are."""
+    """Whether the players are at two screens or at one screen."""
     untimed_turns: bool = False
-    """Whether gentle Turns has no turn clock, and may be ENDLESS. It is false in an older match."""
+    """Whether this is gentle Turns with no turn clock. Such a match may also be endless."""
 
     @property
     def has_handicap(self) -> bool:

@@ -17,107 +17,109 @@ FACE_COUNT = MAX_CARDS // CARDS_PER_FACE
 class Phase(IntEnum):
     """What a match is doing."""
 
-    COUNTDOWN = 0  # Counting down to play.
-    PLAYING = 1
-    PAUSED = 2
-    WAITING = 3  # Stopped until a player's connection is back, or their pictures have come.
-    CLOSING = 4  # Time is up, and the last clicks are in flight.
-    OVER = 5
+    COUNTDOWN = 0  # The match is counting down to play.
+    PLAYING = 1  # The match is in play.
+    PAUSED = 2  # The match is paused.
+    WAITING = 3  # The match is waiting for a player to reconnect, or to load the pictures.
+    CLOSING = 4  # Time is up. The server is waiting for clicks that are still on their way.
+    OVER = 5  # The match has ended.
 
 
 class CardUp(Record, frozen=True):
     """A card that lies face up."""
 
     card: CardNumber
-    """Its position on the board."""
+    """The card's position on the board, counted from 0."""
     face: Annotated[int, Meta(ge=0, lt=FACE_COUNT)]
-    """Which picture it shows."""
+    """The card's face. The two cards of a pair have the same face."""
     taker: SeatNumber | None
-    """Who matched it, or None while it is only held."""
+    """The seat that matched the card, or None if the card is not matched yet."""
     side: Annotated[int, Meta(ge=0, lt=CARDS_PER_FACE)] = 0
-    """Which card of its pair it is: 0 the front, 1 the back."""
+    """Which card of its pair this is: 0 for the front, and 1 for the back."""
 
 
 class ShieldView(Record, frozen=True):
-    """A card that its finder has to themselves for a moment."""
+    """A card that has just been turned up. For a moment, it is reserved for the player who turned it."""
 
     card: CardNumber
-    """Its position on the board."""
+    """The card's position on the board, counted from 0."""
     finder: SeatNumber
-    """Who turned it up."""
+    """The seat that turned the card up."""
     until: Count
-    """The play time at which anyone may take it."""
+    """The play time from which any player may take the card."""
 
 
 class BoardView(Record, frozen=True):
     """The visible part of a board. A card that is not listed is face down."""
 
     deal: Count
-    """How many boards came before this one."""
+    """How many boards were dealt before this board in the match."""
     up: Annotated[tuple[CardUp, ...], Meta(max_length=MAX_CARDS)]
-    """The cards that are matched, held, or shown after a turn."""
+    """The cards that are face up: matched cards, open cards, and cards still shown after a turn."""
     open: Annotated[tuple[CardNumber | None, ...], PER_SEAT]
-    """For each seat, the card that it holds here."""
+    """For each seat, the position of its open card, or None. An open card is face up and not yet matched."""
     shields: Annotated[tuple[ShieldView, ...], Meta(max_length=MAX_CARDS)] = ()
-    """The cards just turned up on a shared board."""
+    """The cards on a shared board that have just been turned up, and are reserved for their finders."""
 
 
 class Scorecard(Record, frozen=True):
-    """One seat's score, and the counts that it follows from."""
+    """One seat's score, and the counts from which the score is worked out."""
 
     score: Signed
-    """Points; in a race, tenths."""
+    """The seat's points. In Memory, the score is in tenths of a second."""
     pairs: Count
-    """Pairs taken by this seat."""
+    """The number of pairs that this seat has taken."""
     mismatches: Count
-    """Mismatches made by this seat."""
+    """The number of mismatches that this seat has made."""
     hits: tuple[Count, Count, Count]
-    """Hits on each kind of fruit."""
+    """How often this seat has hit the orange, the apple and the melon."""
     bounces: Count
-    """Bounces charged to this seat."""
+    """The number of bounces that this seat has paid for."""
     collisions: Count
-    """Collisions charged to this seat."""
+    """The number of collisions that this seat has paid for."""
     cleared_at: Count | None
-    """The play time at which this seat cleared a board of its own."""
+    """The play time at which this seat cleared its own board, or None if it has not done so."""
 
 
 class SeatView(Record, frozen=True):
-    """One seat, as everyone sees it."""
+    """The state of one seat, as everyone sees it."""
 
     scorecard: Scorecard
     """The score so far."""
     pauses_left: Count
-    """How many more pauses it may take. Solo play has no limit."""
+    """How many more pauses this seat may take. Solo play has no limit."""
     absence_left: Count | None
-    """While the connection is down, the ticks until the seat forfeits."""
+    """The number of ticks until this seat forfeits by absence. It is None while the player is connected."""
     ping_ms: Count
-    """The round trip, as the server measures it."""
+    """The player's round-trip time in milliseconds, as the server measures it."""
     answered: Count
-    """Every click of this seat up to this serial has taken effect or been dropped."""
+    """The `serial` of the latest click that the server has dealt with. That click and all earlier clicks have
+    taken effect or been dropped.
+    """
 
 
 class TurnView(Record, frozen=True):
-    """Whose turn it is, in a mode that has turns."""
+    """The current turn, in a mode that has turns."""
 
     seat: SeatNumber
-    """The one seat whose clicks count."""
+    """The seat whose turn it is. Only this seat's clicks count."""
     until: Count | None
-    """The play time at which the turn passes by itself, or None if it has no limit."""
+    """The play time at which the turn passes to the other seat, or None if the turn has no limit."""
     mismatched: Annotated[tuple[CardNumber, ...], Meta(max_length=CARDS_PER_FACE)]
-    """The last turn's two cards, while they stay in view."""
+    """The positions of the last turn's two mismatched cards, while those cards stay in view."""
 
 
 class Rest(Record, frozen=True):
-    """The stronger player's wait after a fruit, under a handicap."""
+    """The time for which the stronger player must wait after hitting a fruit, under a handicap."""
 
     seat: SeatNumber
-    """Who cannot hit a fruit."""
+    """The seat that cannot hit a fruit during the rest."""
     until: Count
-    """The play time at which they can again."""
+    """The play time at which that seat can hit a fruit again."""
 
 
 class WaitCause(IntEnum):
-    """Why a match stands still, when it is not for a countdown or a player's pause."""
+    """Why a match has stopped, if the reason is not a countdown or a player's pause."""
 
     ABSENCE = 0  # A player's connection is down.
     PICTURES = 1  # A player is still fetching the host's pictures.
@@ -125,34 +127,36 @@ class WaitCause(IntEnum):
 
 
 class Snapshot(Record, frozen=True, tag=0, omit_defaults=True):
-    """The match at one tick. It is also the message that the server sends most."""
+    """The state of the match at one tick. The server sends this message more often than any other."""
 
     tick: Count
-    """Ticks since the match was made. They go on through every stop."""
+    """The number of ticks since the match was created. It includes countdowns, pauses and waits."""
     played: Count
-    """Ticks of play."""
+    """The play time: the number of ticks for which the match has been in play."""
     phase: Phase
-    """What the ticks after this one will do."""
+    """What the match is doing from this tick on."""
     wait: Count
-    """Ticks left of the countdown or the pause, or 0 if it has no limit."""
+    """The number of ticks left in the countdown or the pause. It is 0 for a pause with no limit."""
     pauser: SeatNumber | None
-    """Who holds the pause."""
+    """The seat that has paused the match, or None if no player has paused it."""
     decided: SeatNumber | None
-    """Who has won already, though play goes on."""
+    """The seat that has already won, while the other seat plays on. Otherwise it is None."""
     seats: Annotated[tuple[SeatView, ...], PER_SEAT]
-    """Each seat, in order."""
+    """The state of each seat, in seat order."""
     boards: Annotated[tuple[BoardView, ...], Meta(max_length=MAX_SEATS)]
-    """The boards that this viewer sees: a player has one at most."""
+    """The boards that this viewer sees. A player sees one board at most. A spectator of a race sees two."""
     fruits: Annotated[tuple[Fruit, ...], Meta(max_length=len(SPECIES))]
-    """The fruit, in order of kind; none in a mode without a field."""
+    """The orange, the apple and the melon, in that order. It is empty in a mode that has no fruit."""
     turn: TurnView | None = None
-    """In a mode that has turns."""
+    """The current turn, or None in a mode that has no turns."""
     rest: Rest | None = None
     """The most recent rest after a fruit. It may have ended already."""
     waits_for: SeatNumber | None = None
-    """The absent seat that the match waits for. Of two, it is the one whose time runs out last."""
+    """The seat of the absent player that the match is waiting for. If both players are absent, it is the seat
+    whose time runs out last.
+    """
     wait_cause: WaitCause | None = None
-    """Why it stands still, if that is for something other than a countdown or a player's pause."""
+    """Why the match has stopped. It is None during play, a countdown or a player's pause."""
 
     def rest_left(self, seat: int | None, played: int) -> int:
         """Count the ticks for which a seat must still rest, at a play time."""

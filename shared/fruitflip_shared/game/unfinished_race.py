@@ -9,7 +9,7 @@ from fruitflip_shared.record import Count, Record
 
 
 class Counted(StrEnum):
-    """What an unfinished race is decided by."""
+    """The count that decides an unfinished race."""
 
     PAIRS = "pairs"  # The seat with more pairs wins.
     MISMATCHES = "mismatches"  # If the pairs are equal, the seat with fewer mismatches wins.
@@ -19,7 +19,7 @@ class RaceCounts(Record, frozen=True):
     """The figures to show for an unfinished race, in place of its scores."""
 
     counted: Counted
-    """What the figures count."""
+    """Whether the figures count pairs or mismatches."""
     figures: tuple[Count, Count]
     """Each seat's figure, in seat order."""
 

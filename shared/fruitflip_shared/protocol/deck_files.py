@@ -22,22 +22,24 @@ class SourceFile(Record, frozen=True):
 
 
 class DeckSource(Record, frozen=True):
-    """What a deck is read from, and how. The reader chooses whatever is None."""
+    """The files of a deck, and how to read them. The server chooses any option that is not given."""
 
     files: tuple[SourceFile, ...]
     """A list, a zip, some pictures, or a list with the pictures that it names."""
     example: Name | None = None
     """The name of an example deck, to read in place of any files."""
     sheet: Name | None = None
-    """The sheet of a workbook."""
+    """The name of the sheet to read, if the file is a workbook."""
     columns: tuple[Count, Count] | None = None
-    """The columns of the fronts and the backs, from 1."""
+    """The numbers of the two columns that hold the fronts and the backs, counted from 1."""
     encoding: Name | None = None
     """The encoding of a text file."""
     with_names: bool = False
     """Whether to pair each picture with its file's name."""
     locale: Name = "en"
-    """The language of the host's computer, such as "pl", which says how its Excel encodes text."""
+    """The language of the host's computer, such as "pl". It helps to guess the encoding of a text file that
+    Excel has saved.
+    """
     language: Name = "en"
     """The language for the reader's sentences."""
 
@@ -52,25 +54,25 @@ class PreviewPicture(Record, frozen=True):
 
 
 class ColumnChoice(Record, frozen=True):
-    """A column that a list has."""
+    """One column of a list, which the host can choose for the fronts or the backs."""
 
     number: Count
     """The column's number, from 1."""
     header: str
-    """The column's header, if it has one."""
+    """The column's header. It is empty if the column has no header."""
 
 
 class Reading(Record, frozen=True):
     """How a draft was read, and what else could be chosen."""
 
     sheets: tuple[str, ...] = ()
-    """The workbook's sheets that have text. The first is the one that was read."""
+    """The names of the workbook's sheets that have text. The first sheet is the sheet that was read."""
     columns: tuple[ColumnChoice, ...] = ()
     """The list's columns that have text. The first two are the fronts and the backs."""
     encoding: str | None = None
     """The text file's encoding."""
     can_use_names: bool = False
-    """Whether the deck is of pictures alone, so that each could be paired with its file's name."""
+    """Whether the deck has only pictures, so that each picture could be paired with its file's name."""
     notes: tuple[str, ...] = ()
     """A sentence for each thing that was left out or guessed."""
 
@@ -92,7 +94,9 @@ class PairEdit(Record, frozen=True):
     index: Count
     """The pair's position in the preview, from 0. A position past the end adds a pair."""
     words: tuple[str, str] | None
-    """The new words of the front and the back, or None to leave the pair out. A picture stays as it is."""
+    """The new words of the front and the back, or None to leave the pair out. A card that is a picture does
+    not change.
+    """
 
 
 class DeckEdits(Record, frozen=True):

@@ -26,34 +26,34 @@ class CardSide(Record, frozen=True):
     """What one card of the host's deck shows: words, or a picture."""
 
     text: Annotated[str, Meta(max_length=MAX_CARD_LETTERS)]
-    """The words, as plain text. For a picture, players are sent no words."""
+    """The words on the card, as plain text. If the card is a picture, players are sent no words."""
     picture: PictureId | None = None
-    """The picture's id, which is the same in every match."""
+    """The picture's id, or None for a card with words. A picture has the same id in every match."""
     language: CardLanguage = ""
     """The language of the words, as a BCP 47 code such as "de" or "es-MX". Empty if it is not known."""
 
 
 class CardPair(Record, frozen=True):
-    """The two cards of one face."""
+    """The two cards that match each other."""
 
     front: CardSide
-    """The card on side 0."""
+    """The card that is shown when `CardUp.side` is 0."""
     back: CardSide
-    """The card on side 1."""
+    """The card that is shown when `CardUp.side` is 1."""
 
 
 class AskPicture(Record, frozen=True, tag=23):
-    """Ask for a picture of the sender's match, or of the sample or the lesson where they are."""
+    """Ask for a picture from the sender's match, sample pairs or lesson. The answer is `Picture`."""
 
     picture: PictureId
-    """The picture's id, as `Started` gives it."""
+    """The picture's id, from a `CardSide`."""
 
 
 class PicturesLoaded(Record, frozen=True, tag=24):
-    """From a player, after each `Started` that names pictures: the match need wait no longer."""
+    """Say that this player has all the pictures that `Started` named, so that the match can begin."""
 
     match: Count
-    """The number of that match."""
+    """The match's number, from `Started`."""
 
 
 class Picture(Record, frozen=True, tag=23):
@@ -62,7 +62,9 @@ class Picture(Record, frozen=True, tag=23):
     picture: PictureId
     """The picture's id."""
     data: Annotated[bytes, Meta(max_length=MAX_PICTURE_BYTES)]
-    """A still WebP of a whole card, in the extended format; empty if the match has no such picture."""
+    """The picture of a whole card, as a still WebP in the extended format. It is empty if the match has no
+    such picture.
+    """
 
 
 DeckMessage = AskPicture | PicturesLoaded

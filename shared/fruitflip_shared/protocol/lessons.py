@@ -19,12 +19,12 @@ BoardPairs = Annotated[tuple[CardPair, ...], Meta(max_length=MAX_CARDS // CARDS_
 
 
 class Question(Record, frozen=True):
-    """One card of a pair, and some choices for its other card."""
+    """A question in a check. It shows one card of a pair, and offers choices for the other card."""
 
     card: CardSide
     """The card that is asked about."""
     side: Annotated[int, Meta(ge=0, le=1)]
-    """0 if that card is a front and the choices are backs; 1 the other way round."""
+    """0 if `card` is a front and the choices are backs. 1 if `card` is a back and the choices are fronts."""
     choices: Annotated[tuple[CardSide, ...], Meta(min_length=2, max_length=CHOICES)]
     """The choices, of which exactly one is right. Only a very small deck gives fewer than four."""
 
@@ -35,56 +35,60 @@ class MarkedAnswer(Record, frozen=True):
     question: Question
     """The question that was answered."""
     chosen: Choice
-    """The choice that the player made."""
+    """The position of the choice that the player made, counted from 0."""
     right: Choice
-    """The right choice."""
+    """The position of the right choice, counted from 0."""
     comment: Sentence
-    """What to tell the player."""
+    """A sentence that tells the player whether they were right."""
 
 
 class CheckState(Record, frozen=True):
-    """A player's own check. Nobody else is sent it."""
+    """The state of a player's own check. No other player gets it."""
 
     number: Count
-    """What `AnswerQuestion` must quote. It goes up by one with each answer."""
+    """The number to send in `AnswerQuestion`. It goes up by one with each answer."""
     question: Question | None
     """The question to answer now, or None once the check is done."""
     heading: Sentence
-    """What the player is to do, or at the end how many pairs they knew."""
+    """A sentence that tells the player what to do. At the end, it says how many pairs they knew."""
     done: Count
-    """How many pairs will not be asked again."""
+    """How many pairs are finished, and will not be asked again."""
     pairs: Count
     """How many pairs the check has."""
     last: MarkedAnswer | None = None
-    """The answer before this question. Show it for a moment, if this client has just sent it."""
+    """The player's previous answer, marked right or wrong. Show it for a moment after sending that answer."""
 
 
 class AnswerQuestion(Record, frozen=True, tag=28):
-    """Answer the question of a check. The party's or the room's state follows at once."""
+    """Answer the current question of a check. The server then sends `PartyState` or `RoomState` at once."""
 
     number: Count
-    """The check's `number`, so that a second tap cannot answer the next question."""
+    """The current `CheckState.number`. It stops a double tap from answering the next question too."""
     choice: Choice
-    """The position of the chosen card, from 0."""
+    """The position of the chosen card in `Question.choices`, counted from 0."""
 
 
 class LessonState(Record, frozen=True):
-    """What a party with a deck adds to its state."""
+    """The state of the study and the check, at a party that has a deck."""
 
     study: BoardPairs = ()
     """The next round's pairs, while the host has everyone study them."""
     checked: Count = 0
-    """How many members the latest round's check is for, until the host moves on."""
+    """How many members have a check after the latest round. It is 0 once the host has moved on."""
     done: Count = 0
-    """How many of them have finished it."""
+    """How many of those members have finished their check."""
     recap: BoardPairs = ()
-    """For the host, once that check is over: the few pairs that the class knew least."""
+    """The few pairs that the class knew least, once the check is over. Only the host gets this."""
     has_answers: bool = False
-    """For the host: whether that check is over and was answered. With no recap, everyone knew every pair."""
+    """Whether the check is over and someone answered. If it is True and `recap` is empty, everyone knew every
+    pair. Only the host gets this.
+    """
     pairs: Count = 0
-    """For the host: how many pairs the deck has."""
+    """How many pairs the deck has. Only the host gets this."""
     rounds_needed: Count = 0
-    """For the host: how many rounds the party needs in all to play every pair. 11 stands for more than 10."""
+    """How many rounds the party needs in all to play every pair. 11 means more than 10. Only the host gets
+    this.
+    """
 
 
 def cards_in(lesson: LessonState | None, check: CheckState | None) -> list[CardSide]:

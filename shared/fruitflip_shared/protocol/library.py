@@ -34,20 +34,20 @@ class FileKind(StrEnum):
     """Something that a host can download."""
 
     PREVIEW = "preview"  # The connection's draft, as a packed DeckPreview.
-    DECK = "deck"  # A kept deck: a workbook, or a zip if it has pictures.
+    DECK = "deck"  # A stored deck, as a workbook. A deck with pictures comes as a zip.
     REPORT = "report"  # The report of a party or of a practice link, as a workbook.
-    WORDS = "words"  # Who knows which words in such a report, as a packed WordReport.
-    PLAN = "plan"  # A packed LessonPlan for the draft, corrected by any finished upload of DeckEdits.
+    WORDS = "words"  # The part of a report that says who knows which words, as a packed WordReport.
+    PLAN = "plan"  # A packed LessonPlan for the draft, after applying any uploaded DeckEdits.
     STANDINGS = "standings"  # A party's standings, as CSV.
-    QR_CODE = "qr-code"  # A link as a PNG. A secret link must not be put in a URL, which a proxy may log.
+    QR_CODE = "qr-code"  # A link's QR code, as a PNG. Asking here keeps a secret link out of proxy logs.
 
 
 class ListLibrary(Record, frozen=True, tag=40):
-    """Ask for the host's decks and reports, which counts as using them. The answer is `Library`."""
+    """Ask for the host's decks and reports. This also postpones their expiry. The answer is `Library`."""
 
 
 class StartUpload(Record, frozen=True, tag=41):
-    """Announce an upload, in place of any earlier one. The answer is `UploadProgress`."""
+    """Start an upload, and discard any earlier upload. The answer is `UploadProgress`."""
 
     size: Annotated[int, Meta(ge=1, le=2**32)]
     """The upload's length in bytes."""
@@ -57,29 +57,31 @@ class UploadPiece(Record, frozen=True, tag=42):
     """The next part of an upload. The answer is `UploadProgress`."""
 
     data: Piece
-    """Exactly 60,000 bytes, except in the last piece."""
+    """The next bytes of the upload. Every piece except the last has exactly 60,000 bytes."""
 
 
 class ReadDeck(Record, frozen=True, tag=43):
-    """Read the finished upload, a packed DeckSource, into the connection's draft. The answer is `Drafted`."""
+    """Turn the finished upload, which is a packed DeckSource, into a draft. The answer is `Drafted`."""
 
 
 class OpenDeck(Record, frozen=True, tag=44):
-    """Make a kept deck the connection's draft. The answer is `Drafted`."""
+    """Open a stored deck as this connection's draft. The answer is `Drafted`."""
 
     deck: ItemId
     """The deck's id."""
 
 
 class KeepDeck(Record, frozen=True, tag=45):
-    """Store the draft, corrected by any finished upload of packed DeckEdits. The answer is `DeckKept`."""
+    """Store the draft as a deck, after applying any uploaded DeckEdits. The answer is `DeckKept`."""
 
     name: DeckName
-    """The name that the host's list shows."""
+    """The deck's name, as the host's list of decks shows it."""
     is_listed: bool = True
-    """False for a deck that is needed for one room only, and is deleted soon after that room has closed."""
+    """Whether the deck goes in the host's list. An unlisted deck is for one room only, and is deleted soon
+    after that room has closed.
+    """
     replaces: ItemId | None = None
-    """A kept deck to delete once the new deck is stored."""
+    """The id of a stored deck to delete once the new deck is stored."""
 
 
 class AskFile(Record, frozen=True, tag=46):
@@ -88,11 +90,11 @@ class AskFile(Record, frozen=True, tag=46):
     kind: FileKind
     """What to download."""
     item: ItemId | None = None
-    """The id of the deck, the report or the practice link. A preview and a plan need none."""
+    """The id of the deck, the report or the practice link. A preview and a plan need no id."""
     link: Annotated[str, Meta(max_length=MAX_LINK_LETTERS)] = ""
-    """The link for a QR code."""
+    """The link to put in the picture, if `kind` is QR_CODE."""
     cards: Annotated[int, Meta(ge=min(BOARD_SIZES), le=MAX_CARDS)] = DEFAULT_CARDS
-    """The size of the board, for a plan."""
+    """The number of cards on the board, if `kind` is PLAN."""
 
 
 class AskPiece(Record, frozen=True, tag=47):
@@ -103,18 +105,18 @@ class DeleteItem(Record, frozen=True, tag=48):
     """Delete one of the host's decks, reports or practice links. The answer is `Library`."""
 
     item: ItemId
-    """The item's id."""
+    """The id of the deck, the report or the practice link."""
 
 
 class OpenPractice(Record, frozen=True, tag=49):
-    """Make a practice link for a host's deck, unless it has an open one. The answer is `Library`."""
+    """Make a practice link for a deck, unless the deck has an open link. The answer is `Library`."""
 
     deck: ItemId
     """The deck's id."""
 
 
 class ClosePractice(Record, frozen=True, tag=50):
-    """Let nobody use a practice link any more. Its report is kept. The answer is `Library`."""
+    """Close a practice link, so that nobody can use it. Its report is kept. The answer is `Library`."""
 
     practice: ItemId
     """The practice link's id."""
@@ -128,7 +130,7 @@ class KeptDeck(Record, frozen=True):
     name: DeckName
     """The deck's name."""
     pairs: Count
-    """How many pairs it has."""
+    """How many pairs the deck has."""
 
 
 class KeptReport(Record, frozen=True):
@@ -139,13 +141,13 @@ class KeptReport(Record, frozen=True):
     ended_at: Time
     """When the last round that was played ended, in seconds since 1970."""
     settings: Settings
-    """What was played."""
+    """The settings of the party's matches."""
     round: Count
     """How many rounds were played."""
     players: Count
     """How many members played."""
     deck_name: DeckName
-    """The name of the party's deck; empty if it had none."""
+    """The name of the party's deck. It is empty if the party had no deck."""
     has_words: bool = False
     """Whether anyone answered a check, so that the report says who knows which words."""
 
@@ -156,7 +158,7 @@ class KeptPractice(Record, frozen=True):
     practice: ItemId
     """The link's id, which is secret."""
     code: str
-    """The code that pupils join."""
+    """The code with which pupils join the practice."""
     deck: ItemId
     """The deck's id."""
     deck_name: DeckName
@@ -171,37 +173,41 @@ ReportPage = Annotated[tuple[KeptReport, ...], Meta(max_length=MAX_ITEMS)]
 
 
 class Library(Record, frozen=True, tag=40):
-    """All that the server keeps for a host."""
+    """Everything that the server keeps for a host."""
 
     decks: Annotated[tuple[KeptDeck, ...], Meta(max_length=MAX_KEPT_DECKS)]
     """The decks, newest first."""
     report_pages: Annotated[tuple[ReportPage, ...], Meta(max_length=MAX_REPORT_PAGES)]
-    """The newest reports, newest first, in arrays of 128."""
+    """The most recent reports, newest first. The list is split into arrays of at most 128."""
     examples: Annotated[tuple[DeckName, ...], Meta(max_length=MAX_ITEMS)]
     """The names of the example decks."""
     expires_at: Time | None
-    """When it is all deleted unless it is used again, in seconds since 1970. None means never."""
+    """When the library will be deleted if the host does not use it again, in seconds since 1970. It is None
+    if the library never expires.
+    """
     is_durable: bool
-    """False if the server has no database, so that it is all lost when the server stops."""
+    """False if the server has no database. The library is then lost when the server stops."""
     practices: Annotated[tuple[KeptPractice, ...], Meta(max_length=MAX_PRACTICES)] = ()
     """The practice links, newest first."""
     offers_practice: bool = False
-    """Whether this server makes practice links. It must have a database, and not belong to a window."""
+    """Whether this server makes practice links. For that, the server must have a database, and must not have
+    been started by a window.
+    """
 
 
 class UploadProgress(Record, frozen=True, tag=41):
     """How much of an upload has arrived."""
 
     received: Count
-    """The bytes so far."""
+    """The number of bytes that have arrived so far."""
 
 
 class Drafted(Record, frozen=True, tag=42):
-    """The connection has a new draft."""
+    """The deck has been read, and is now this connection's draft."""
 
 
 class DeckKept(Record, frozen=True, tag=43):
-    """The draft is stored."""
+    """The draft has been stored as a deck."""
 
     deck: ItemId
     """The deck's id, for `Join`, `Host` or `UseDeck`."""
@@ -215,18 +221,18 @@ class FilePiece(Record, frozen=True, tag=44):
     left: Count
     """How many bytes are still to come."""
     data: Piece
-    """The bytes."""
+    """The bytes of this piece."""
 
 
 class LibraryFailure(Record, frozen=True, tag=45):
     """A request to the library has failed. Nothing that was stored has changed."""
 
     reason: Annotated[str, Meta(max_length=MAX_FAILURE_LETTERS)]
-    """The cause and the next step, in English."""
+    """What went wrong and what to do next, in English."""
     code: str
     """The error's code."""
     arguments: tuple[str, ...]
-    """What fills the gaps in that code's sentence."""
+    """The values that fill the gaps in the error's sentence, such as a limit."""
 
 
 LibraryRequest = (

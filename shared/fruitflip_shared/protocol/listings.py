@@ -32,24 +32,26 @@ class Vacancy(Record, frozen=True):
     code: Code
     """The code of the room or the party."""
     settings: Settings
-    """What will be played."""
+    """The settings of the match that will be played."""
     player: Player
-    """Who is waiting, or hosting."""
+    """The player who is waiting in the room, or the party's host."""
     rounds: Rounds = 0
     """How many rounds a party has. It is 0 for a room."""
     rating: Rating | None = None
     """That player's rating in this mode, if it is known."""
     best_of: BestOf = SINGLE_MATCHES
-    """3, 5 or 7 if the room plays a series."""
+    """The length of the room's series: 3, 5 or 7. It is 1 if the room plays no series."""
 
 
 class PlayerDetails(Record, frozen=True):
-    """More about someone whom the lobby lists."""
+    """More facts about a player whom the lobby lists."""
 
     name: str
     """The player's name, as the lobby lists it."""
     ratings: tuple[Rating, ...] | None
-    """The player's ratings, or None for a bot or if unknown. A missing mode has a newcomer's rating."""
+    """The player's ratings. It is None for a bot, or if the ratings are not known. In a mode that is not
+    listed, the player has a new player's rating.
+    """
     is_free: bool
     """Whether the player can be challenged now."""
 
@@ -60,31 +62,31 @@ class LiveMatch(Record, frozen=True):
     code: Code
     """The code of the match's room."""
     settings: Settings
-    """What is played."""
+    """The settings of the match."""
     players: Annotated[tuple[Player, ...], PER_SEAT]
     """The players, in seat order."""
 
 
 class Vacancies(Record, frozen=True, tag=3):
-    """Sent to a player who waits alone. It lists everyone who is waiting, including that player."""
+    """The list of everyone who is waiting for an opponent. It is sent to a player who is waiting alone."""
 
     rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED)]
-    """The rooms with a free seat, oldest first."""
+    """The rooms that have a free seat, oldest first. The list includes this player's own room."""
 
 
 class LobbyState(Record, frozen=True, tag=10):
-    """The lobby. Whoever is sent this is in it, and in no room or party."""
+    """The state of the lobby. A player who gets this message is in the lobby, and in no room or party."""
 
     crowd: Count
     """How many people are on the server. The number is rough if there are too many to list."""
     people: Annotated[tuple[Player, ...], Meta(max_length=MAX_LISTED)]
-    """The people in the lobby and in public rooms, as many as fit."""
+    """The people who are in the lobby or in public rooms. The list may be cut short."""
     rooms: Annotated[tuple[Vacancy, ...], Meta(max_length=MAX_LISTED)]
-    """Who is waiting for what, oldest first."""
+    """The rooms that have a free seat and the listed parties, oldest first."""
     live: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_LISTED)]
     """The public matches that are being played."""
     details: Annotated[tuple[PlayerDetails, ...], Meta(max_length=MAX_LISTED)] = ()
-    """More about the players in `people`."""
+    """The ratings of the players in `people`, and whether each player can be challenged."""
     has_more: bool = False
     """Whether `people` was cut short. `FindPeople` finds the others."""
     is_unlisted: bool = False
@@ -99,42 +101,44 @@ class PartyRow(Record, frozen=True):
     player: Player
     """The member."""
     rank: Count
-    """Their rank, from 1: by points, then by their opponents' points, then by score. Equals share one."""
+    """The member's rank, counted from 1. Members are ranked by their points, then by their opponents' points,
+    and then by score. Members who are equal in all three share a rank.
+    """
     points: Count
-    """Their points: two for a win, and one for a draw."""
+    """The member's points. A win gives two points, and a draw gives one point."""
     wins: Count
-    """Matches won."""
+    """The number of matches that the member has won."""
     draws: Count
-    """Matches drawn."""
+    """The number of matches that the member has drawn."""
     losses: Count
-    """Matches lost."""
+    """The number of matches that the member has lost."""
     present: bool
-    """False while they are away, and once they have left."""
+    """Whether the member is here. It is False while they are away, and after they have left."""
     rating: Rating | None = None
-    """Always None, since a party's matches are not rated."""
+    """This is always None, because a party's matches are not rated."""
     last_rank: Count | None = None
-    """Their rank as the latest round began, if they had played by then."""
+    """The member's rank when the latest round began. It is None if they had not played by then."""
     tie_break: Sentence | None = None
-    """What puts this row above the next rank, if both have the same points."""
+    """A sentence that says why this member is above the next rank, if both have the same points."""
 
 
 class PartyAction(StrEnum):
     """Something that a party's member or its host can do now."""
 
-    START_ROUND = "start-round"  # StartRound, for the round after `round`.
-    PRACTISE = "practise"  # StandIn, to play a bot while waiting.
-    START_AGAIN = "start-again"  # RestartParty, after the last round.
-    END_ROUND = "end-round"  # EndRound.
-    REPLAY_ROUND = "replay-round"  # ReplayRound.
-    END_PARTY = "end-party"  # EndParty.
-    STUDY_ROUND = "study-round"  # StudyRound, for the round after `round`.
-    END_CHECK = "end-check"  # EndCheck, after a round, while someone has yet to finish its check.
-    SIT_OUT = "sit-out"  # SitOut, while a round is still to come.
-    INVITE = "invite"  # Pass the party's link on, since a newcomer could still play.
+    START_ROUND = "start-round"  # Start the next round. Send `StartRound` with `round` + 1.
+    PRACTISE = "practise"  # Play a bot while waiting. Send `StandIn`.
+    START_AGAIN = "start-again"  # Start the party again after its last round. Send `RestartParty`.
+    END_ROUND = "end-round"  # Stop the live round now. Send `EndRound`.
+    REPLAY_ROUND = "replay-round"  # Drop the latest round, to play it again. Send `ReplayRound`.
+    END_PARTY = "end-party"  # Play no more rounds. Send `EndParty`.
+    STUDY_ROUND = "study-round"  # Show the next round's pairs. Send `StudyRound` with `round` + 1.
+    END_CHECK = "end-check"  # Stop a check that someone has not finished. Send `EndCheck`.
+    SIT_OUT = "sit-out"  # Choose whether to play or watch the coming rounds. Send `SitOut`.
+    INVITE = "invite"  # Share the party's link, since a new member could still play. No message is sent.
 
 
 class PartyState(Record, frozen=True, tag=11):
-    """The party that this player is in, sent whenever it changes."""
+    """The state of the party that this player is in. It is sent whenever the party changes."""
 
     code: Code
     """The code that a friend needs to join the party."""
@@ -143,59 +147,71 @@ class PartyState(Record, frozen=True, tag=11):
     rounds: Rounds
     """How many rounds there will be."""
     round: Rounds
-    """How many rounds have been started. It goes back by one after a round in which no match counted."""
+    """How many rounds have been started. A round in which no match counted is taken off this number."""
     host: Player
-    """Whoever opened the party, and starts its rounds. A host who came with `Host` is called Host."""
+    """The player who opened the party, and who starts its rounds. If the message `Host` opened the party,
+    this player is named "Host".
+    """
     rows: Annotated[tuple[PartyRow, ...], Meta(max_length=MAX_PARTY)]
     """The standings, best first."""
     match_rooms: Annotated[tuple[LiveMatch, ...], Meta(max_length=MAX_PARTY)]
-    """The live round's tables. A live round may have none: see `is_round_live`."""
+    """The matches of the live round. The list can be empty during a live round, so use `is_round_live` to
+    tell whether a round is live.
+    """
     me: Player
-    """This player."""
+    """The player who gets this message."""
     watching: bool
-    """Whether this player sits the rounds out."""
+    """Whether this player only watches the rounds, and does not play."""
     in_room: bool
     """Whether this player is in a room, playing a match or watching it."""
     in_control: bool = False
-    """Whether this player opened the party, and so may send its commands."""
+    """Whether this player opened the party, and so may send the host's commands."""
     switches: tuple[int, ...] = ()
-    """Each PartySwitch that is on."""
+    """The value of each [PartySwitch](#partyswitch) that is on."""
     is_cut_short: bool = False
     """Whether the host has ended the latest round early."""
     restarts: Count = 0
     """How often the host has started the party again."""
     watchers: Annotated[tuple[Player, ...], Meta(max_length=MAX_PARTY)] = ()
-    """For whoever opened the party: the other members who have only watched, and so have no row."""
+    """The other members who have only watched, and so are not in `rows`. Only the host gets this list."""
     is_unsaved: bool = False
     """Whether the server's store is failing, so that stopping the server would lose results."""
     party_id: Text = ""
-    """Tells the party apart from an earlier or later party with the same code."""
+    """An id that tells this party apart from an earlier or later party with the same code."""
     is_over: bool = False
     """Whether the last round has been played, or the host has ended the party."""
     actions: tuple[Text, ...] = ()
-    """Each [PartyAction](#partyaction) that this player can take now. A newer server may name others."""
+    """Each [PartyAction](#partyaction) that this player can take now. Ignore any action
+    that you do not know.
+    """
     headline: Sentence | None = None
-    """How far the party has got, or who has won it."""
+    """A sentence that says which round the party has reached, or who has won the party."""
     own_status: Sentence | None = None
-    """This player's name in the party, and their rank once they have played."""
+    """A sentence with this player's name in the party, and their rank once they have played."""
     next_step: Sentence | None = None
-    """What is happening for this player, and what comes next."""
+    """A sentence that says what is happening for this player, and what comes next."""
     leave_warning: Sentence | None = None
-    """What to tell this player before they leave. With None, they can leave without being asked."""
+    """A warning to show before this player leaves. If it is None, let the player leave without asking."""
     notices: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_LISTED)] = ()
-    """What this player or host should know: how a match ended unseen, who can still join, a new name."""
+    """Other news for this player or host. Examples are how their match ended while they were away, who can
+    still join, and that their name has changed.
+    """
     sample: SamplePairs = ()
-    """Two pairs of the party's deck, for showing how to play. `AskPicture` gives their pictures."""
+    """Two pairs from the party's deck, to use when showing how to play. `AskPicture`
+    fetches their pictures.
+    """
     deck_name: Text = ""
-    """For the host: the name of the party's own deck, if it has one."""
+    """The name of the party's own deck, if it has a deck. Only the host gets this."""
     report: Text = ""
-    """For the host: the id of the party's report, once a round has been played."""
+    """The id of the party's report, once a round has been played. Only the host gets this."""
     lesson: LessonState | None = None
-    """The study and the check, at a party that has a deck."""
+    """The state of the study and the check. It is None if the party has no deck."""
     check: CheckState | None = None
-    """This player's own check, from the end of their match until the host moves on. None in a pause."""
+    """This player's own check. It is there from the end of their match until the host moves on. It is None
+    while the party is paused.
+    """
     is_round_live: bool = False
-    """Whether round `round` is still being played, or is still open to members who are away."""
+    """Whether the latest round is still being played, or is still open to members who are away."""
     awaited: Count = 0
     """How many members are away, and would still play in the live round if they came back now."""
 
@@ -206,7 +222,7 @@ class RankingRow(Record, frozen=True):
     player: Player
     """The player, under the name that they last finished a match with."""
     tag: Tag
-    """The start of their key, which tells apart two players with the same name."""
+    """The start of the player's key. It tells apart two players who have the same name."""
     value: Signed
     """A rating or a score. A race's score is in tenths of a second."""
     is_me: bool
@@ -228,7 +244,7 @@ class Ranking(Record, frozen=True, tag=12):
     rows: Annotated[tuple[RankingRow, ...], Meta(max_length=RANKING_ROWS)]
     """The rows, best first."""
     own: Signed | None
-    """The rating or score of the player who asked, even if they are not in the rows."""
+    """The rating or score of the player who asked, even if they are not in `rows`."""
 
     def names(self) -> list[str]:
         """Give each row's name. Players who share a name get the start of their key too."""
@@ -245,30 +261,30 @@ class Verdict(IntEnum):
     LOST = 0
     DREW = 1
     WON = 2
-    NONE = 3  # Solo play, or a void match.
+    NONE = 3  # The match was solo or void, so nobody won or lost.
 
 
 class HistoryRow(Record, frozen=True):
     """One match in a player's history."""
 
     match_id: MatchId
-    """The match's id, with which its replay can be asked for."""
+    """The match's id. `AskReplay` takes this id."""
     ended_at: Annotated[int, Meta(ge=0, le=2**32)]
     """When the match ended, in seconds since 1970."""
     settings: Settings
-    """What was played."""
+    """The settings of the match."""
     verdict: Verdict
     """Whether the player won."""
     scores: Annotated[tuple[Signed, ...], PER_SEAT]
     """The player's score, and then the opponent's."""
     opponent: Player | None
-    """The opponent; None in solo play."""
+    """The opponent, or None in solo play."""
     record: tuple[Count, Count, Count] | None
     """The player's wins, draws and losses in all matches against that opponent."""
     ended: Ended = Ended.TIME
     """Why play stopped."""
     race_counts: RaceCounts | None = None
-    """For a race that was not finished, the counts to show. The player's own count is first."""
+    """For an unfinished race, the counts to show in place of the scores. The player's own count is first."""
 
 
 class RatingTrend(Record, frozen=True):
@@ -277,7 +293,7 @@ class RatingTrend(Record, frozen=True):
     rating: Rating
     """The rating now."""
     values: Annotated[tuple[Signed, ...], Meta(min_length=1, max_length=MAX_TREND_VALUES)]
-    """The rating from one rated match to the next, oldest first."""
+    """The rating as it changed from one rated match to the next, oldest first."""
 
 
 class History(Record, frozen=True, tag=13):
@@ -286,9 +302,9 @@ class History(Record, frozen=True, tag=13):
     rows: Annotated[tuple[HistoryRow, ...], Meta(max_length=HISTORY_ROWS)]
     """The matches, newest first."""
     more: Count | None
-    """What to ask for to get the next page, if there is one."""
+    """The value to send in `AskHistory.before` to get the next page. It is None on the last page."""
     trends: Annotated[tuple[RatingTrend, ...], Meta(max_length=MAX_LISTED)] = ()
-    """On the first page only: a trend for each mode in which the player is rated."""
+    """How the player's rating has changed in each rated mode. Only the first page has this."""
 
 
 class ReplayFile(Record, frozen=True, tag=14):

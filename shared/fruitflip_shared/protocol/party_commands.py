@@ -14,16 +14,16 @@ MemberName = Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
 
 
 class PartySwitch(IntEnum):
-    """Something that a party's host turns on and off."""
+    """A setting that a party's host turns on and off."""
 
-    LOCKED = 0  # No newcomer gets in.
-    PAUSED = 1  # Every match stands still, practice too, and so does a check.
+    LOCKED = 0  # No new member can join.
+    PAUSED = 1  # Every match, practice and check is paused.
     MADE_UP_NAMES = 2  # Everyone but the host is shown under a name that the server makes up.
     LISTED = 3  # The lobby shows the party's code and its host's name to everyone.
 
 
 class RemoveMember(Record, frozen=True, tag=30):
-    """From a party's host: remove a member and their row. They cannot join again under that name."""
+    """From a party's host: remove a member and their standing. They cannot rejoin under that name."""
 
     name: MemberName
     """The member's name, as the standings show it."""
@@ -43,7 +43,7 @@ class RenameMember(Record, frozen=True, tag=31):
 
 
 class SetPartySwitch(Record, frozen=True, tag=32):
-    """From a party's host: lock it, pause it, list it or give it made-up names; or undo that."""
+    """From a party's host: turn one of the party's settings on or off, such as its lock."""
 
     switch: PartySwitch
     """The setting to turn on or off."""
@@ -55,7 +55,7 @@ class EndRound(Record, frozen=True, tag=33):
     """From a party's host: stop the round's matches now. In each match, whoever is ahead wins."""
 
     round: Count
-    """The round's number, so that a message that arrives late cannot end the next round."""
+    """The round's number. It stops a late message from ending the next round."""
 
 
 class RestartParty(Record, frozen=True, tag=34):
@@ -66,7 +66,7 @@ class ReplayRound(Record, frozen=True, tag=35):
     """From a party's host: stop the latest round and drop its results, so that it can be started again."""
 
     round: Count
-    """The round's number, so that a second tap cannot drop the round before."""
+    """The round's number. It stops a double tap from dropping the previous round too."""
 
 
 class EndParty(Record, frozen=True, tag=36):
@@ -85,17 +85,17 @@ class StudyRound(Record, frozen=True, tag=38):
 
 
 class EndCheck(Record, frozen=True, tag=29):
-    """From a party's host: stop the check after a round. What has not been answered counts as not asked."""
+    """From a party's host: stop the check after a round. Unanswered questions count as not asked."""
 
     round: Count
-    """The round's number, so that a message that arrives late cannot end the next check."""
+    """The round's number. It stops a late message from ending the next round's check."""
 
 
 class SetRounds(Record, frozen=True, tag=39):
-    """From a party's host: change how many rounds there are, to no fewer than have been started."""
+    """From a party's host: change the number of rounds. Rounds that have started cannot be removed."""
 
     rounds: Annotated[int, Meta(ge=1, le=MAX_ROUNDS)]
-    """How many rounds there are to be in all."""
+    """The new total number of rounds."""
 
 
 PartyCommand = (

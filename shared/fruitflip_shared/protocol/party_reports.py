@@ -20,26 +20,26 @@ class Pairing(Record, frozen=True):
     """One match of the present round, as a spectator sees it."""
 
     code: Code | None
-    """The room to watch; None once the match is over."""
+    """The code of the match's room, to send in `Watch`. It is None once the match is over."""
     players: tuple[Player | None, Player | None]
     """The players, in seat order. A player who has been removed is None."""
     scores: tuple[Signed, Signed]
-    """Each player's points, or in a race their pairs."""
+    """Each player's points. In a race, it is the number of pairs that each player has found."""
     winner: SeatNumber | None = None
-    """Who has won, if anyone has."""
+    """The seat that has won, or None if nobody has won."""
     ticks_left: Count = 0
-    """The play time that is left."""
+    """The number of ticks of play that are left."""
     absent: tuple[bool, bool] = (False, False)
     """For each player, whether their connection is down."""
 
 
 class PartyScores(Record, frozen=True, tag=30):
-    """A round's live scores, twice a second, for members who are in no room."""
+    """The live scores of a round. They are sent twice a second to the members who are not in a room."""
 
     round: Rounds
     """The round's number."""
     pairings: Annotated[tuple[Pairing, ...], Meta(max_length=MAX_PARTY)]
-    """Every match, each at the same position throughout the round."""
+    """Every match of the round. A match keeps its position in this list throughout the round."""
 
 
 class StopReason(StrEnum):
@@ -53,12 +53,12 @@ class StopReason(StrEnum):
 
 
 class MatchReport(Record, frozen=True):
-    """One member's side of one match."""
+    """One match of a party, from one member's point of view."""
 
     round: Rounds
     """The round in which the match was played."""
     match_id: MatchId
-    """The match's id, with which its replay can be asked for."""
+    """The match's id. `AskReplay` takes this id."""
     opponent: Player | None
     """The opponent, or None if they have been removed."""
     verdict: Verdict
@@ -68,15 +68,15 @@ class MatchReport(Record, frozen=True):
     scores: tuple[Signed, Signed]
     """The member's score, and then the opponent's. A race's scores are in tenths of a second."""
     pairs: Count
-    """Pairs that the member took."""
+    """The number of pairs that the member took."""
     mismatches: Count
-    """Mismatches that the member made."""
+    """The number of mismatches that the member made."""
     missed: Count
-    """Mismatches that the member made while holding a card whose twin had been seen."""
+    """How many of those mismatches were made although the open card's match had been seen."""
 
 
 class MemberReport(Record, frozen=True):
-    """One member's matches."""
+    """The report on one member's matches."""
 
     player: Player
     """The member, as the standings show them."""
@@ -96,7 +96,9 @@ class PairReport(Record, frozen=True):
     dealt: Count
     """How often a member played a match with this pair."""
     missed: Count
-    """How often a member held one card of the pair, had seen the other, and turned a third card."""
+    """How often a member missed this pair. A member misses a pair if one of its cards is open, they have seen
+    the other card, and they turn a different card.
+    """
 
 
 PairPage = Annotated[tuple[PairReport, ...], Meta(max_length=PAIRS_PER_PAGE)]
@@ -108,4 +110,4 @@ class PartyReport(Record, frozen=True, tag=31):
     members: Annotated[tuple[MemberReport, ...], Meta(max_length=2 * MAX_PARTY)]
     """Everyone who has played, best first."""
     pair_pages: Annotated[tuple[PairPage, ...], Meta(max_length=MAX_PAIR_PAGES)]
-    """The pairs, most missed first, in arrays of 128."""
+    """The pairs, with the most missed pair first. The list is split into arrays of at most 128."""

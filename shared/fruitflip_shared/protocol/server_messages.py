@@ -49,151 +49,175 @@ Url = Annotated[str, Meta(max_length=MAX_ADDRESS_LETTERS)]
 
 
 class Occupant(Record, frozen=True):
-    """A taken seat."""
+    """A seat that a player has taken."""
 
     player: Player
-    """Whose it is."""
+    """The player in the seat."""
     present: bool
-    """False while their connection is down."""
+    """Whether the player is connected."""
     ready: bool
-    """Whether they want a new match to start."""
+    """Whether the player wants a new match to start."""
     rating: Rating | None = None
-    """In the room's mode. None for a bot, or if it is not known."""
+    """The player's rating in the room's mode. It is None for a bot, or if the rating is not known."""
     level: Level | None = None
-    """The level of the server's own bot. None for a person, and for a bot that logged in."""
+    """The bot's level, if this is the server's own bot. It is None for a person, and for a bot that logged
+    in.
+    """
 
 
 class Series(Record, frozen=True):
-    """The running tally of the matches that a room's two players have finished there."""
+    """The wins and draws of the matches that two players have finished in one room."""
 
     wins: tuple[Count, Count] = (0, 0)
-    """In seat order."""
+    """The number of matches that each player has won, in seat order."""
     draws: Count = 0
-    """Matches that neither won."""
+    """The number of matches that were drawn."""
     best_of: BestOf = SINGLE_MATCHES
-    """3, 5 or 7 if they have agreed on a series. The tally is then that of the series."""
+    """The length of the agreed series: 3, 5 or 7. Only that series is then counted. It is 1 for no series."""
     winner: SeatNumber | None = None
-    """The seat that has won the series."""
+    """The seat that has won the series, or None if no series has been decided."""
 
 
 class Proposal(Record, frozen=True):
-    """Other terms for a room, which one player has proposed and the other has yet to answer."""
+    """New terms for a room, which one player has proposed and the other player has not yet answered."""
 
     seat: SeatNumber
-    """Who has proposed them."""
+    """The seat of the player who made the proposal."""
     settings: Settings
-    """What would be played."""
+    """The proposed settings."""
     best_of: BestOf
-    """3, 5 or 7 for a series."""
+    """The length of the proposed series: 3, 5 or 7. It is 1 for no series."""
     deck_name: Text
-    """The name of the players' own deck that would be used, or blank for none."""
+    """The name of the players' own deck that would be used. It is empty if there would be no such deck."""
 
 
 class Greeting(Record, frozen=True, tag=1):
-    """The first message on a connection."""
+    """The first message on a connection. The client answers with `Hello` or `GuestHello`."""
 
     nonce: Annotated[bytes, Meta(min_length=NONCE_BYTES, max_length=NONCE_BYTES)]
-    """Fresh bytes for the client to sign."""
+    """New random bytes, which the client signs in `Hello`."""
     title: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)] = ""
-    """What the server is called."""
+    """The server's name."""
     features: Features = ()
-    """What this server understands, beyond the first protocol."""
+    """The names of the optional features that this server supports, such as "hosting"."""
 
 
 class Welcome(Record, frozen=True, tag=19):
-    """The Hello was accepted."""
+    """The server has accepted the login."""
 
     player: Player
-    """How others see this player: a name that is taken gets a number."""
+    """This player, as others see them. If the name was already taken, a number has been added to it."""
 
 
 class Refused(Record, frozen=True, tag=2):
     """A request has failed. The connection stays open, and the player stays where they were."""
 
     reason: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
-    """The cause and the next step, in English."""
+    """What went wrong and what to do next, in English."""
     code: str = ""
     """The error's code."""
     arguments: tuple[str, ...] = ()
-    """What fills the gaps in that code's sentence."""
+    """The values that fill the gaps in the error's sentence, such as a room's code."""
 
 
 class Closing(Record, frozen=True, tag=20):
-    """Why the connection is about to be closed."""
+    """The reason why the server is about to close the connection."""
 
     reason: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
-    """The cause and the next step, in English."""
+    """What went wrong and what to do next, in English."""
     code: str
     """The error's code."""
     arguments: tuple[str, ...]
-    """What fills the gaps in that code's sentence."""
+    """The values that fill the gaps in the error's sentence, such as a room's code."""
 
 
 class RoomState(Record, frozen=True, tag=4):
-    """The room that this player is in, sent whenever it changes."""
+    """The state of the room that this player is in. It is sent whenever the room changes."""
 
     code: Code
-    """What a friend needs to join it."""
+    """The code that a friend needs to join the room."""
     settings: Settings
-    """Of the live match, or else of the next."""
+    """The settings of the live match. Between matches, they are the settings of the next match."""
     seat: SeatNumber | None
-    """This player's, or None for a spectator."""
+    """The number of this player's seat, or None for a spectator."""
     occupants: Annotated[tuple[Occupant | None, ...], PER_SEAT]
-    """In seat order; None for a free seat."""
+    """The player in each seat, in seat order. A free seat is None."""
     waiting: bool
-    """Whether this player has no match to look at, live or finished."""
+    """True if this player has no match to show, neither a live match nor a result."""
     in_party: bool = False
-    """Whether this player is in a party's match or practising, and will be taken back to the party."""
+    """Whether this room is for a party's match or practice. The player returns to the party afterwards."""
     has_stand_in: bool = False
-    """Whether the other seat's bot is only there until someone comes."""
+    """Whether the other seat has a bot that plays only until a real opponent comes."""
     is_rated: bool = False
     """Whether a match between these players is rated."""
     series: Series | None = None
-    """The tally, once these two have finished a match here."""
+    """The wins and draws between the two players, once they have finished a match in this room."""
     evened: Handicaps | None = None
-    """After a result, the handicaps that `EvenUp` would bring, if it is possible and would change them."""
+    """After a result, the handicaps that `EvenUp` would set. It is None if `EvenUp` is not possible, or would
+    change nothing.
+    """
     has_high_ping: bool = False
-    """Whether the latest match would be rated, but is not because of a ping over 300 ms."""
+    """Whether the latest match is unrated only because a ping was over 300 ms."""
     notice: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTICE_SENTENCES)] = ()
-    """Whom this player is waiting for, what is most urgent during a match, or what comes next after it."""
+    """The sentences to show this player now. Before a match, they say whom the room is waiting for. During a
+    match, they say what is most urgent. After a match, they say what comes next.
+    """
     actions: Annotated[tuple[str, ...], Meta(max_length=MAX_ACTIONS)] = ()
-    """Each [RoomAction](#roomaction) that this player can take now. A newer server may name others."""
+    """Each [RoomAction](#roomaction) that this player can take now. Ignore any action
+    that you do not know.
+    """
     leaving_forfeits: bool = False
     """Whether this player would lose the match by leaving now."""
     may_use_deck: bool = False
-    """Whether this player can bring a deck: by `Propose` with the feature `ready`, and else by `UseDeck`."""
+    """Whether this player may bring their own deck. A client with the feature `ready` brings it with
+    `Propose`. Any other client sends `UseDeck`.
+    """
     sample: SamplePairs = ()
-    """Two pairs of the room's deck, for showing how to play. `AskPicture` gives their pictures."""
+    """Two pairs from the room's deck, to use when showing how to play. `AskPicture`
+    fetches their pictures.
+    """
     leads_to_check: bool = False
-    """Whether this player will be asked questions on the match's pairs."""
+    """Whether this player will be asked questions about the pairs after the match."""
     practice_link: Code | None = None
-    """The code of the practice link that has opened this room. A `Join` with it starts another visit."""
+    """The code of the practice link that opened this room, if a link did. Send `Join` with this code to
+    practise again.
+    """
     check: CheckState | None = None
-    """In such a room, the check that follows the match. It takes the match's place on the screen."""
+    """The check that follows the match, in a room that a practice link opened. A client shows the check in
+    place of the match.
+    """
     stage: Count = 0
-    """A number that changes with each match and each proposal. `TakeAction` quotes it."""
+    """A number that changes with each match and each proposal. A client sends it back in `TakeAction`."""
     main_action: str | None = None
-    """The one of `actions` that the player is most likely to want, which a screen highlights."""
+    """The action in `actions` that the player most likely wants. A screen highlights this action."""
     best_of: BestOf = SINGLE_MATCHES
-    """3, 5 or 7 if the room plays a series."""
+    """The length of the room's series: 3, 5 or 7. It is 1 if the room plays no series."""
     deck_name: Text = ""
-    """The name of the players' own deck, or blank for none."""
+    """The name of the deck that a player has brought. It is empty if there is no such deck."""
     proposal: Proposal | None = None
-    """The open proposal. `notice` says what it would change."""
+    """The proposal that is waiting for an answer, if any. `notice` says what it would change."""
     terms: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTICE_SENTENCES)] = ()
-    """The deck and any handicap, in words: those of the proposal, or else of the next match."""
+    """Sentences that name the deck and any handicap. They describe the open proposal, if there is a proposal.
+    Otherwise they describe the next match.
+    """
     standing: Annotated[tuple[Sentence, ...], Meta(max_length=MAX_NOTICE_SENTENCES)] = ()
-    """How the tally or the series stands, and who has a match point."""
+    """Sentences that give the score in matches, and say who could win the series with the next match."""
     record: Sentence | None = None
-    """How the two players have done against each other on this server, in every room."""
+    """A sentence that gives the two players' results against each other in all rooms of this server."""
     early_result: Conclusion | None = None
-    """For the winner of a race that the other player is still finishing: the result, to show at once."""
+    """The result for the winner of a race, while the other player is still finishing. Show it at once."""
     may_replace_deck: bool = False
-    """Whether this player can send `UseDeck`: they opened this private room, or wait in it alone."""
+    """Whether this player may send `UseDeck`. That is allowed if they opened this private room, or if they
+    are alone in a public room.
+    """
     options: MatchOptions | None = None
-    """The options that give `settings`, to start a proposal from. A mode's own length is left out."""
+    """The options that would give `settings`. A client uses them as the start of a proposal. The length is
+    left out if it is the mode's default.
+    """
     leave_warning: Sentence | None = None
-    """What leaving between matches would mean, if the player has a reason to think again."""
+    """A warning to show before this player leaves between matches, for example that leaving ends the series.
+    It is None if no warning is needed.
+    """
 
     @property
     def is_ready(self) -> bool:
@@ -208,149 +232,151 @@ class RoomState(Record, frozen=True, tag=4):
 
 
 class Hosting(Record, frozen=True, tag=24):
-    """The answer to `Host`, sent again when the host's party opens or closes. The sender is in no room."""
+    """The answer to `Host`, which leaves any room. It is sent again when the party opens or closes."""
 
     party: Code | None
-    """The code of the host's party, whose `PartyState` follows."""
+    """The code of the host's party, or None if there is no party. The party's `PartyState` follows."""
     may_upload: bool
     """Whether this host may bring their own decks."""
     far_link: str = ""
-    """The address of the guests' page through the server's tunnel, while it has one."""
+    """The address of the guests' page through the server's tunnel. It is empty if no tunnel is open."""
 
 
 class Started(Record, frozen=True, tag=5):
-    """The match that the snapshots after this belong to. It is sent again to a player who returns."""
+    """A match has started, and the next snapshots belong to it. A returning player gets this again."""
 
     match: Count
-    """Its number in the room, which clicks quote."""
+    """The match's number in this room. A client sends this number with each click."""
     match_id: MatchId
-    """Its name in results."""
+    """The match's id, which results and replays use."""
     settings: Settings
-    """What is played."""
+    """The settings of the match."""
     seat: SeatNumber | None
-    """This player's, or None for a spectator."""
+    """The number of this player's seat, or None for a spectator."""
     players: Annotated[tuple[Player, ...], PER_SEAT]
-    """In seat order."""
+    """The players, in seat order."""
     faces: Annotated[tuple[Count, ...], Meta(max_length=FACE_COUNT)] = ()
-    """For each face, which of the game's own pictures shows it."""
+    """For each face, the number of the game's own picture that shows that face."""
     pairs: Annotated[MatchPairs, Meta(max_length=FACE_COUNT)] = ()
-    """If the host shares one: for each face its pair, or None for that picture."""
+    """For each face, its pair from the host's deck. A face whose pair is None shows its picture from `faces`.
+    The list is empty if the match has no deck.
+    """
 
 
 class Beaten(Record, frozen=True, tag=6):
-    """This player hit a fruit, but the other had hit it first."""
+    """This player clicked a fruit, but the opponent had clicked that fruit first."""
 
     kind: Kind
-    """Which fruit."""
+    """The kind of fruit: 0 is the orange, 1 the apple, and 2 the melon."""
     by_ms: Count
-    """By how much; 0 if a tie was decided by the seed."""
+    """How many milliseconds earlier the opponent clicked. It is 0 for a tie, which the seed decides."""
 
 
 class Finished(Record, frozen=True, tag=7):
     """The result of the match. It is sent again to a player who returns."""
 
     outcome: Outcome
-    """Who won, and the counts."""
+    """The winner, and each seat's score and counts."""
     pings_ms: Annotated[tuple[Count, ...], PER_SEAT]
-    """Each seat's highest round trip during play."""
+    """Each seat's highest ping during play, in milliseconds."""
     replay: bytes
-    """The replay's file. Only here does the seed leave the server."""
+    """The bytes of the match's replay file. The match's seed is secret until it is sent in this file."""
     conclusion: Conclusion
-    """What this viewer is to be shown."""
+    """The result in words, for this viewer."""
     series: Series | None = None
-    """If the room plays a series, how it stands after this match."""
+    """The score of the series after this match, or None if the room plays no series."""
 
 
 class Echo(Record, frozen=True, tag=8):
-    """The answer to a heartbeat outside a live match."""
+    """The answer to a `Heartbeat` that names no live match."""
 
 
 class SaveStatus(IntEnum):
     """Whether a result has reached the database."""
 
-    SAVED = 0
-    DELAYED = 1  # The store is not answering, and the result will be saved when it does.
-    LOST = 2  # Too many were waiting already, or another node has taken the match over.
+    SAVED = 0  # The result is stored.
+    DELAYED = 1  # The database is not answering. The result will be stored when it answers.
+    LOST = 2  # The result is not kept: too many results were waiting, or another node took the match over.
 
 
 class Rated(Record, frozen=True):
-    """What a match did to one seat's rating."""
+    """How a match has changed one player's rating."""
 
     rating: Signed
-    """The rating now."""
+    """The player's rating after the match."""
     change: Signed
-    """The change from this match."""
+    """How much the match has changed the rating."""
     is_provisional: bool = False
-    """Whether it still comes from too few matches to be trusted."""
+    """Whether the rating still comes from too few matches to be trusted."""
 
 
 class Saved(Record, frozen=True, tag=9):
-    """What became of a result. A server with no store never sends this."""
+    """Whether a match's result has been stored. A server with no database never sends this message."""
 
     match_id: MatchId
-    """The match."""
+    """The match's id."""
     save_status: SaveStatus
-    """Whether it is stored."""
+    """Whether the result is stored."""
     ratings: Annotated[tuple[Rated, ...], Meta(max_length=MAX_SEATS)] = ()
-    """In seat order, if the match was rated."""
+    """Each player's new rating, in seat order. It is empty if the match was not rated."""
     note: Sentence | None = None
-    """Why it is not stored, or what it did to this viewer's rating."""
+    """A sentence that says why the result is not stored, or how this viewer's rating has changed."""
 
 
 class Notice(Record, frozen=True, tag=15):
     """An announcement from whoever runs the server."""
 
     text: Annotated[str, Meta(max_length=MAX_REASON_LETTERS)]
-    """The announcement, as typed."""
+    """The text of the announcement, exactly as it was typed."""
 
 
 class MatchOffer(Record, frozen=True):
     """An open challenge from one player to another."""
 
     number: Count
-    """What an answer quotes."""
+    """The challenge's number, to send in `AnswerChallenge`."""
     player: Player
     """The other player."""
     rating: Rating | None
-    """Theirs, in that mode, if it is known."""
+    """The other player's rating in the challenge's mode, or None if it is not known."""
     settings: Settings
-    """What would be played."""
+    """The settings of the match that would be played."""
     is_rated: bool
-    """Whether it would be rated."""
+    """Whether the match would be rated."""
 
 
 class MatchOffers(Record, frozen=True, tag=21):
-    """This player's open challenges, sent whenever they change."""
+    """This player's open challenges. It is sent whenever they change."""
 
     received: MatchOffer | None = None
-    """The one that waits for this player's answer."""
+    """The challenge that is waiting for this player's answer, if any."""
     sent: MatchOffer | None = None
-    """The one that this player has made."""
+    """The challenge that this player has sent, if any."""
 
 
 class PhraseSaid(Record, frozen=True, tag=22):
-    """What a player in this room has said."""
+    """A player in this room has said one of the preset phrases."""
 
     seat: SeatNumber
-    """Who said it."""
+    """The seat of the player who said the phrase."""
     phrase: Phrase
-    """What they said."""
+    """The phrase that the player said."""
 
 
 class Nodes(Record, frozen=True, tag=17):
-    """The host's other servers, sent whenever they change. If this one fails, they are tried in turn."""
+    """The other nodes that a client should try if this node fails. It is sent whenever they change."""
 
     urls: Annotated[tuple[Url, ...], Meta(max_length=MAX_NODES)]
-    """Their URLs. Any of them knows where a key's seat is."""
+    """The URLs of the other nodes. Every node can find the player's seat."""
 
 
 class Redirect(Record, frozen=True, tag=18):
-    """The request belongs on another of the host's servers. This connection is then closed."""
+    """The request must go to another node. The server closes this connection after this message."""
 
     url: Url
-    """Where to connect. It is this server's own URL while the room is moving between two."""
+    """The URL to connect to. While a room is moving between two nodes, this is the same node's URL."""
     request: Destination
-    """The message to send there, with its tag."""
+    """The message to send to that URL. The array includes the message's tag."""
 
 
 ServerMessage = (

@@ -34,9 +34,10 @@ def test_every_link_to_a_heading_finds_it(page):
     assert [(to, name) for to, name in links if name not in anchors_of(page.parent / (to or page.name))] == []
 
 
-def test_the_readme_lists_every_page():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page.name for page in (ROOT / "docs").glob("*.md") if f"(docs/{page.name})" not in readme] == []
+def test_the_contents_list_every_page():
+    contents = (ROOT / "docs" / "README.md").read_text(encoding="utf-8")
+    pages = {page.name for page in (ROOT / "docs").glob("*.md")} - {"README.md"}
+    assert [name for name in pages if f"({name})" not in contents] == []
 
 
 @EACH_PAGE

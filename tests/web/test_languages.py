@@ -102,6 +102,7 @@ def test_a_hosts_draft_survives_a_change_and_the_names_and_the_report_follow_the
         others.until(lambda: rival.state.party.me.name in made_up_names("de"), "a German name")
         pupil.wait(lambda: any(name in pupil.text for name in made_up_names("es")), "a Spanish name")
         host.press("Start round 1")
+        pupil.plays()
         hosts.confirm(host, "End round")
         report = hosts.download(
             host, host.page.get_by_role("button", name=host.own("Download the report")), tmp_path

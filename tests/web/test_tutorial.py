@@ -38,7 +38,7 @@ def test_a_browser_wins_tug_against_the_window_that_hosts_it(desktop, new_tab):
 def test_a_browser_plays_tug_against_a_bot_and_forgets_it_when_the_server_does(new_tab, with_tug):
     tab = new_tab()
     with serving("--database", "none") as server:
-        tab.open(link_to(server)).press("Join")
+        tab.open(link_to(server)).enter("Bo")
         tab.choose("Tug")
         assert [fault for size in SCREENS.values() for fault in tab.use_screen(*size).misfits()] == []
         for label in ("Play a bot", "Easy", "Got it"):
@@ -48,5 +48,5 @@ def test_a_browser_plays_tug_against_a_bot_and_forgets_it_when_the_server_does(n
         tab.page.goto("about:blank")
     with_tug.undo()
     with serving("--database", "none", port=port_of(server)):
-        tab.open(link_to(server)).sees("Medley")
+        tab.open(link_to(server)).pick("Bo").sees("Medley")
         assert "Tug" not in tab.text

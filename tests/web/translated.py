@@ -7,7 +7,7 @@ from fruitflip_shared.text.catalogue import COUNT, GAP, language
 from fruitflip_shared.text.languages import ENGLISH
 from tests.web.browser import LABELS, Tab
 
-MARKS = "[\u2068\u2069]"  # They are around each gap on a page that runs from right to left.
+MARKS = "[\u200f\u2068\u2069]"  # They are around each gap on a page that runs from right to left.
 
 
 def unmarked(text):
@@ -43,7 +43,7 @@ def retold(text, source, target, group=""):
 
 def with_any_marks(text):
     """Give a pattern for a text. An element's name has a space wherever a part of it is a block."""
-    return r"[\s\u2068\u2069]*".join(("", *map(re.escape, "".join(text.split())), ""))
+    return r"[\s\u200f\u2068\u2069]*".join(("", *map(re.escape, "".join(text.split())), ""))
 
 
 class TranslatedTab(Tab):
@@ -71,9 +71,10 @@ class TranslatedTab(Tab):
         """Wait for a whole sentence, or for the longest part of one that has some words."""
         whole = [way for way in retold(words, ENGLISH, self.language) if way != words]
         parts = [
-            max(GAP.split(language(self.language).forms[key][-1])[::2], key=len)
+            max(GAP.split(form)[::2], key=len)
             for key, forms in language(ENGLISH).forms.items()
             if re.sub(r"\d+", f"{{{COUNT}}}", words) in forms[-1]
+            for form in language(self.language).forms[key]
         ]
         ways = [way.strip() for way in (*whole, *parts) if way.strip(" .!")] or [words]
         self.wait(lambda: any(" ".join(way.split()) in self.text for way in ways), repr(ways))

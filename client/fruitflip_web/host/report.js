@@ -4,7 +4,7 @@
 /** @import { HostContext } from "./main.js" */
 import { FileKind, Mark } from "../generated.js";
 import { readRecord } from "../session/codec.js";
-import { dotted, tr } from "../ui/catalogue.js";
+import { dotted, hasRightToLeft, tr } from "../ui/catalogue.js";
 import { box, button, element, heading, panel, paragraph, styled, table, verbatim } from "../ui/elements.js";
 import { plainWords } from "../ui/words.js";
 import { saveFile } from "./kept.js";
@@ -25,11 +25,12 @@ function deckWords(text) {
 }
 
 /**
- * Make a pair's name, from both of its cards.
+ * Make a pair's name, from both of its cards. It runs in the direction of its front.
  * @param {WordRow} word
  */
 function pairName({ front, back }) {
-  return element("span", {}, deckWords(front), " = ", deckWords(back));
+  const dir = hasRightToLeft(front) ? "rtl" : "ltr";
+  return element("span", { dir }, deckWords(front), " = ", deckWords(back));
 }
 
 /**

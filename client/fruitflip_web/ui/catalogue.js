@@ -10,7 +10,9 @@ const PLAIN_NUMBER = /^[\d.,]*$/;
 const RIGHT_TO_LEFT_LETTER = /[\u0590-\u08ff]/;
 /** The invisible marks between which a text has its own direction. */
 const [ISOLATE, END_ISOLATE] = ["\u2068", "\u2069"];
-const ISOLATING_MARKS = /[\u2068\u2069]/g;
+/** It gives a text whose every part is isolated a direction of its own. */
+const RIGHT_TO_LEFT_MARK = "\u200f";
+const MARKS = /[\u200f\u2068\u2069]/g;
 
 /** The page's language, which its script sets before the game starts. */
 export const language = {
@@ -47,20 +49,28 @@ export function hasSentence(key) {
 }
 
 /**
+ * Tell whether a text has a letter of a script that runs from right to left.
+ * @param {string} text
+ */
+export function hasRightToLeft(text) {
+  return RIGHT_TO_LEFT_LETTER.test(text);
+}
+
+/**
  * Keep a name, a code or a figure in its own direction, wherever the words around it may run the other way.
  * @param {string} text
  */
 export function isolated(text) {
-  const mayMix = language.isRightToLeft ? !PLAIN_NUMBER.test(text) : RIGHT_TO_LEFT_LETTER.test(text);
+  const mayMix = language.isRightToLeft ? !PLAIN_NUMBER.test(text) : hasRightToLeft(text);
   return mayMix ? ISOLATE + text + END_ISOLATE : text;
 }
 
 /**
- * Take the marks of `isolated` out of a text that is to be measured, or sent as a name.
+ * Take the marks of direction out of a text that is to be measured, or sent as a name.
  * @param {string} text
  */
 export function unmarked(text) {
-  return text.replace(ISOLATING_MARKS, "");
+  return text.replace(MARKS, "");
 }
 
 /**
@@ -125,5 +135,7 @@ export function worded(...sentences) {
  * @param {(string | false | 0 | null | undefined)[]} details
  */
 export function dotted(details) {
-  return details.flatMap((each) => (each ? isolated(each) : [])).join(" · ");
+  const dot = language.isRightToLeft ? ` ${RIGHT_TO_LEFT_MARK}· ` : " · ";
+  const shown = details.flatMap((each) => each || []);
+  return shown.length === 1 ? shown[0] : shown.map(isolated).join(dot);
 }

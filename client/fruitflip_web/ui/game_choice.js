@@ -86,6 +86,8 @@ export class GameChoice {
 
   /** @param {MatchOptions} options @param {() => void} onChange */
   constructor(options, onChange) {
+    // A choice that the browser has stored may be of a mode that the server no longer has.
+    if (!(options.mode in MODES)) [options.mode] = Object.keys(MODES);
     /** What has been chosen. */
     this.options = options;
     this.#onChange = onChange;

@@ -9,8 +9,6 @@ import { Store } from "./store.js";
 /** @typedef {{name: string, secret: number[], removedAt: number}} Removal A player whom a host has removed. */
 
 const VERSION = 2;
-/** The mode that the lobby offers first to a new player. */
-const FIRST_MODE = "medley";
 /** How long a removed player's secret is kept, so that deleting their profile does not undo the removal. */
 const KEPT_REMOVAL_MS = 24 * 60 * 60 * MS_PER_SECOND;
 
@@ -35,7 +33,7 @@ export function newProfile(name) {
     /** Whether other players may challenge them. */
     allowsChallenges: true,
     /** The mode last chosen in the lobby. */
-    mode: FIRST_MODE,
+    mode: "medley",
     /** The request for the game last started in the lobby. */
     lastGame: /** @type {Join | null} */ (null),
     /** The modes that need no lesson any more. */
@@ -46,14 +44,13 @@ export function newProfile(name) {
 }
 
 /**
- * Forget a chosen mode and a last game that the server no longer has.
+ * Forget the last game, if the server no longer has its mode.
  * @param {Profile} profile
  * @returns {Profile}
  */
 function withKnownModes(profile) {
-  const { mode, lastGame } = profile;
-  const isGone = lastGame?.options && !(lastGame.options.mode in MODES);
-  return { ...profile, mode: mode in MODES ? mode : FIRST_MODE, lastGame: isGone ? null : lastGame };
+  const options = profile.lastGame?.options;
+  return options && !(options.mode in MODES) ? { ...profile, lastGame: null } : profile;
 }
 
 /**

@@ -58,8 +58,8 @@ class Language:
 
 def read_catalogue(path: Path) -> Catalog:
     """Read a .po file, or the .pot."""
-    with path.open("rb") as file:
-        return read_po(file, abort_invalid=True)
+    # All at once: a thread that reads a little at a time keeps Python from handing over to the tick.
+    return read_po(BytesIO(path.read_bytes()), abort_invalid=True)
 
 
 def forms_of(text: str | tuple[str, ...] | list[str] | None) -> Forms:

@@ -48,7 +48,7 @@ def test_every_link_leads_to_a_file_and_every_source_file_that_is_named_exists(p
     ] == []
     folders = [folder for folder in ROOT.iterdir() if folder.is_dir() and not folder.name.startswith(".")]
     sources = [path.as_posix() for folder in folders for path in folder.rglob("*.py")]
-    named = re.findall(r"`([a-z_/]+\.py)`", text)
+    named = re.findall(r"(?<!Create the file )`([a-z_/]+\.py)`", text)
     assert [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
 
 

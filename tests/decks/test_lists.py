@@ -168,6 +168,30 @@ def test_a_list_is_in_unicode_or_in_the_code_page_of_the_users_language(load, en
     assert any("CSV UTF-8" in remark for remark in deck.remarks) == encoding.startswith("cp")
 
 
+@pytest.mark.parametrize("text", ["cat,chat\ndog,chien\n", "cat - chât\r\ndog - chien", "кот,cat\nпёс,dog\n"])
+def test_a_stray_nul_gives_the_clean_list_or_is_named(load, text):
+    clean = texts(load(text))
+    for at in range(len(text) + 1):
+        try:
+            found = texts(load(f"{text[:at]}\0{text[at:]}"))
+        except DeckError as error:
+            found = str(error)
+        assert found == clean or "NUL" in found
+
+
+def test_nul_bytes_beside_a_separator_do_not_make_a_list_utf_16(load):
+    with pytest.raises(DeckError, match="NUL"):
+        load("cat - chât\ndog \0- \0chien\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "pairs", [[("上", "下"), ("一", "二")], [("ਘਰ", "ਦਰ"), ("ਕਰ", "ਪਰ")], [("Њива", "поље"), ("пас", "куче")]]
+)
+def test_utf_16_is_read_even_if_its_letters_hold_the_byte_of_a_line_break(load, encoding, pairs):
+    assert texts(load(lines("{},{}\n", pairs), encoding=encoding)) == pairs
+
+
 @pytest.mark.parametrize(
     ("name", "text", "pairs"),
     [

@@ -14,6 +14,7 @@ from fruitflip_decks.deck import DeckError
 from fruitflip_shared.text.catalogue import tr
 
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+NOT_IN_CLEAN_TEXT = re.compile("[\x01-\x08\x0b\x0c\x0e-\x1f\N{REPLACEMENT CHARACTER}]")
 WESTERN_PAGE = "windows-1252"
 LANGUAGES_OF_PAGES = {
     "windows-1250": "bs cs hr hu pl ro sk sl sq sr-latn",
@@ -46,10 +47,21 @@ def _detect(data: bytes, page: str) -> str:
     found = chardet.detect(
         data, max_bytes=len(data) + 1, include_encodings=("ascii", *UNICODE, page), no_match_encoding=page
     )["encoding"]
-    if found is None:
+    if found is None or _is_false_utf_16(data, found):
         raise DeckError(tr("list.not-text"))
     name = found.upper().removesuffix("-SIG").replace("ASCII", "UTF-8")
     return name if name.startswith("UTF") else page
+
+
+def _is_false_utf_16(data: bytes, encoding: str) -> bool:
+    """Tell whether a stray NUL byte has made the detector take a short list in UTF-8 for UTF-16.
+
+    A real list in UTF-16 keeps its line breaks, and has a NUL for each line break and each separator.
+    """
+    if not encoding.startswith("utf-16") or NOT_IN_CLEAN_TEXT.search(data.decode("utf-8", "replace")):
+        return False
+    breaks = data.count(b"\n")
+    return data.decode(encoding, "replace").count("\n") < breaks or data.count(b"\0") <= breaks
 
 
 def _page_of(language: str) -> str:

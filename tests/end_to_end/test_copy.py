@@ -52,7 +52,7 @@ def test_the_copy_goes_on_where_the_file_stopped_with_its_records_and_its_live_m
             stop(server)
         assert busy.returncode and "Another server is using" in busy.stderr
         done = fruitflip("copy", source, target, command=SERVER)
-        assert done.returncode == 0 and "matches\t9\n" in done.stdout and "Copying" in done.stderr
+        assert done.returncode == 0 and "matches\t9\n" in done.stdout and "Copying" not in done.stderr
         assert pages_after_one_more_match(target) == pages_after_one_more_match(source)
         guests.until(lambda: not (cy.state.online or di.state.online), "both to lose the server")
         with serving("--database", target, port=port_of(server)):
@@ -75,6 +75,11 @@ def test_a_copy_that_differs_is_undone_and_one_is_never_made_over_records(source
     assert "matches\t9" in copying.copy_database(source, target)
     with pytest.raises(StartError, match="has records already"):
         copying.copy_database(source, target)
+
+
+def test_no_progress_bar_is_drawn_unless_standard_error_is_a_terminal(source, target, capsys):
+    copying.copy_database(source, target)
+    assert not capsys.readouterr().err
 
 
 def test_a_missing_file_or_the_wrong_direction_is_one_sentence_and_makes_no_file(tmp_path):

@@ -30,7 +30,7 @@ def test_it_holds_its_matches_and_its_clicks_hit_and_it_leaves_nothing_behind():
         assert metrics(server)["fruitflip_clicks_total"] == summary["clicks_sent"]
         wait_for(lambda: not metrics(server)["fruitflip_rooms"], "the rooms to close")
         stop(server)
-    assert done.returncode == 0 and "Playing" in done.stderr
+    assert done.returncode == 0 and not done.stderr
     assert summary["matches_held"] == 20 and summary["errors"] == {}
     assert 0.75 * summary["clicks_sent"] < summary["clicks_scored"] <= summary["clicks_sent"]
     assert summary["click_to_snapshot_ms"]["median"] > 0
@@ -42,6 +42,7 @@ def test_it_counts_refusals_and_fails_when_the_server_holds_fewer(tmp_path):
         done = fruitflip("loadtest", server.url, "--matches", 3, "--duration", 1)
     assert done.returncode == 1 and "matches held: 2 of 3" in done.stdout
     assert "2 x This server has no space for another match" in done.stdout
+    assert not done.stderr, "a progress bar is only for a terminal"
 
 
 def test_a_wrong_password_or_address_is_one_sentence():

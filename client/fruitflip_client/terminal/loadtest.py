@@ -17,6 +17,7 @@ from fruitflip_shared.text.printable import printable
 
 PROGRESS_SECONDS = 0.5
 PROBE_SECONDS = 0.02
+SECONDS_BAR = "{l_bar}{bar}| {n}/{total} s{postfix}"
 SHARES = {"median": 0.5, "p99": 0.99, "worst": 1.0}
 
 
@@ -82,7 +83,7 @@ async def _try_first(load_test: LoadTest) -> None:
 async def _dial_in(load_test: LoadTest, matches: int) -> None:
     """Start the other matches."""
     adding = asyncio.create_task(load_test.add_matches(matches - 1))
-    with tqdm(desc="Connecting", total=DUEL * matches, unit="player", leave=False) as bar:
+    with tqdm(desc="Connecting", total=DUEL * matches, unit="player", leave=False, disable=None) as bar:
         try:
             while not adding.done():
                 await asyncio.wait([adding], timeout=PROGRESS_SECONDS)
@@ -94,9 +95,7 @@ async def _dial_in(load_test: LoadTest, matches: int) -> None:
 async def _play(load_test: LoadTest, seconds: int) -> None:
     """Let the time run, and show how it goes."""
     counters, began = load_test.counters, perf_counter()
-    with tqdm(
-        desc="Playing", total=seconds, leave=False, bar_format="{l_bar}{bar}| {n}/{total} s{postfix}"
-    ) as bar:
+    with tqdm(desc="Playing", total=seconds, leave=False, disable=None, bar_format=SECONDS_BAR) as bar:
         while (left := began + seconds - perf_counter()) > 0:
             await asyncio.sleep(min(left, PROGRESS_SECONDS))
             bar.n = min(seconds, int(perf_counter() - began))

@@ -58,7 +58,8 @@ def _copy_all(reader: Connection, writer: Connection) -> dict[str, int]:
     counts = {
         table.name: reader.execute(select(func.count()).select_from(table)).scalar_one() for table in TABLES
     }
-    with tqdm(desc="Copying and checking", total=2 * sum(counts.values()), unit="row", leave=False) as bar:
+    rows = 2 * sum(counts.values())  # Each row is written, and then read back.
+    with tqdm(desc="Copying and checking", total=rows, unit="row", leave=False, disable=None) as bar:
         for table in TABLES:
             if _copy_table(reader, writer, table, bar) != sum(map(_digest, _batches(writer, table, bar))):
                 raise StartError(f"The copy of the table {table.name} differs from it. Nothing was copied.")

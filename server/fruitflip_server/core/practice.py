@@ -7,7 +7,7 @@ from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lesson.check import Pupil
 from fruitflip_server.core.lesson.questions import SEED_BYTES
-from fruitflip_server.core.lesson.visit import PRACTICE_CARDS, Visit, board_for, check_for
+from fruitflip_server.core.lesson.visit import Visit, board_for, cards_for, check_for
 from fruitflip_server.core.parts import CoreParts
 from fruitflip_server.core.practice_jobs import (
     PRACTICE_CODE_LENGTH,
@@ -26,7 +26,6 @@ from fruitflip_shared.protocol.client_messages import Destination, Join, Visibil
 from fruitflip_shared.protocol.features import LESSONS
 from fruitflip_shared.protocol.lessons import AnswerQuestion
 
-SETTINGS = settings_for(MatchOptions("memory", SOLO, cards=PRACTICE_CARDS))
 RESULT_TICKS = ticks_in(3)  # How long the board's result is shown before the check begins.
 RECHECK_TICKS = ticks_in(5)  # How often the store is asked whether the links that have visitors are open.
 
@@ -83,15 +82,17 @@ class PracticeLinks:
     def _open(self, client: Client, code: str, found: FoundVisit) -> None:
         """Seat a pupil at a board of the pairs that they most need to learn."""
         registry, deck = self._parts.registry, self._decks.setdefault(code, found.deck)
-        if LESSONS not in client.features or not client.can_play(SETTINGS, deck):
-            raise RefusalError(ErrorCode.UPDATE_NEEDED)
-        registry.check_space()
         last = _visit_to(code, registry.location(client.key).room)  # Its marks may be newer than the store's.
         marks = last.pupil.marks if last else found.marks
+        board = board_for(deck, marks)
+        settings = settings_for(MatchOptions("memory", SOLO, cards=cards_for(board)))
+        if LESSONS not in client.features or not client.can_play(settings, deck):
+            raise RefusalError(ErrorCode.UPDATE_NEEDED)
+        registry.check_space()
         registry.leave_all(client)
-        room = registry.open_room(None, SETTINGS, Visibility.PRIVATE, None, RoomKind.VISIT)
-        room.own_deck, room.board = deck, board_for(deck, marks)
-        check = check_for(deck, room.board, self._parts.context.entropy(SEED_BYTES))
+        room = registry.open_room(None, settings, Visibility.PRIVATE, None, RoomKind.VISIT)
+        room.own_deck, room.board = deck, board
+        check = check_for(deck, board, self._parts.context.entropy(SEED_BYTES))
         room.visit = Visit(code, check, Pupil(marks), is_unsaved=bool(marks) and marks != found.marks)
         registry.seat(client, room, NO_HANDICAP)
 

@@ -35,8 +35,8 @@ def ask(database, request, host=b"teacher", **limits):
     return asyncio.run(converse())
 
 
-def open_link(database):
-    [link] = ask(database, wire.OpenPractice(save(database, words(10)))).practices
+def open_link(database, pairs=10):
+    [link] = ask(database, wire.OpenPractice(save(database, words(pairs)))).practices
     return link
 
 
@@ -79,6 +79,19 @@ def test_a_visit_survives_a_restart_and_the_next_has_the_wrong_words_and_then_th
     assert board_of(again) == [1, 4, 6, 7, 8, 9] and board_of(visit(world, link, "Bo")) == list(range(6))
     sheets = sheets_in(ask(database, wire.AskFile(wire.FileKind.REPORT, link.practice)).data)
     assert [row[0] for row in sheets["Teach again"][1:]] == ["un 1", "un 4"]
+
+
+@sqlite_only
+@pytest.mark.parametrize(("pairs", "dealt"), [(4, 4), (5, 4), (6, 6)])
+def test_a_link_with_few_pairs_has_a_board_that_they_fill(database, pairs, dealt):
+    world, link = World(database=database), open_link(database, pairs)
+    pupil = visit(world, link)
+    assert board_of(pupil) == list(range(dealt)) and world.runner.match.settings.cards == 2 * dealt
+    answer(pupil)
+    pupil.do("ask", Join(code=link.code))
+    world.until(lambda: not check_of(pupil))
+    world.run(0.2)
+    assert len(board_of(pupil)) == dealt and pairs - 1 in board_of(pupil)
 
 
 @sqlite_only

@@ -7,17 +7,27 @@ from unittest.mock import Mock
 import pytest
 from sqlalchemy import select, update
 
-from fruitflip_server.admin.records import RecordCommands
+from fruitflip_server.admin.records import LEFT_ALONE, SETTLE_SECONDS, RecordCommands
 from fruitflip_server.cluster.store import ClusterStore
+from fruitflip_server.core.library_jobs import Keeper
 from fruitflip_server.core.lobby.lists import NodeStatus
 from fruitflip_server.core.persistence.jobs import Checkpoint, Lease
+from fruitflip_server.core.practice_jobs import AddPractice
 from fruitflip_server.errors import StoreError
 from fruitflip_server.store import forgetting
-from fruitflip_server.store.schema import matches, metadata
+from fruitflip_server.store.schema import decks, matches, metadata, pictures, practices, reports
 from fruitflip_server.store.worker import run_job
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import Player
-from fruitflip_shared.protocol.client_messages import AskHistory, AskReplay, Browse, Join, StandIn, Watch
+from fruitflip_shared.protocol.client_messages import (
+    AskHistory,
+    AskReplay,
+    Browse,
+    Join,
+    StandIn,
+    UseDeck,
+    Watch,
+)
 from fruitflip_shared.protocol.party_commands import PartySwitch, RemoveMember, SetPartySwitch
 from fruitflip_shared.replay import ReplayError, read_replay
 from tests.server.core.test_party import party_of, play_round, start_round
@@ -25,6 +35,7 @@ from tests.server.duels import arrive, until_results
 from tests.server.results import key_of, result
 from tests.server.store.test_store import ask, board
 from tests.simulator.checks import check_nothing_is_left
+from tests.simulator.decks import photos, words
 from tests.simulator.world import World, bots_of
 
 NAME = "Zebedee"
@@ -36,13 +47,14 @@ def commands(world):
     """The world runs only while the core is waited for, so that the two never share the database."""
 
     def is_settled():
-        world.until(world.server.forgetter.is_settled, seconds=5)
+        world.until(world.server.forgetter.is_settled, seconds=SETTLE_SECONDS)
         world.run(0.1)
         return True
 
     forgetter = Mock(keys_named=world.server.forgetter.keys_named, is_settled=is_settled)
     gateway = Mock(
         forget=lambda *given: world.tell_server(world.server.forget, *given),
+        drop_deck=lambda deck_id: world.tell_server(world.server.drop_deck, deck_id),
         server=Mock(forgetter=forgetter, persistence=world.server.persistence),
     )
     return RecordCommands(gateway, world.store_type(world.database))
@@ -161,6 +173,30 @@ def test_the_name_leaves_a_party_which_goes_on(database, when):
     world.until(lambda: not host.session.state.party.match_rooms)
     play_round(world, host)
     assert NAME.lower() not in everything_in(database) and len(host.session.state.party.rows) == 3
+
+
+@pytest.mark.parametrize("when", ["playing", "between rounds"])
+def test_a_hosts_decks_reports_and_links_are_deleted_and_nobody_elses(database, when):
+    world, host = party_of(3, options=MatchOptions("table", 2, 5), world=World(database=database))
+    key, others = host.identity.key, world.upload(photos(2))
+    host.do("say", UseDeck(world.upload(photos(), host=key)))
+    run_job(database, AddPractice(Keeper(key, expires=True), world.upload(words(), host=key), "PRACTISE"))
+    world.run(0.2)
+    play_round(world, host)
+    if when == "playing":
+        start_round(world, host)
+    assert forget(world, "Host").lines == [
+        "Forgot Host.",
+        "Deleted their 2 uploaded decks, 1 report, 1 practice link.",
+        LEFT_ALONE,
+    ]
+    assert not world.server.registry.parties["PARTY"].own_deck
+    check_nothing_is_left(world)
+    with database.transaction() as connection:
+        left = [
+            connection.scalars(select(table.c.id)).all() for table in (decks, reports, practices, pictures)
+        ]
+    assert left[:-1] == [[others], [], []] and set(left[-1]) == photos(2).pictures.keys()
 
 
 @sqlite_only

@@ -26,7 +26,7 @@ VERBS = {
     "unban": ("NAME", "lift a ban"),
     "say": ("TEXT", "show a line to everyone"),
     "backup": ("FILE", "copy the SQLite database to a new file"),
-    "forget": ("NAME", "delete a player's name, ratings and history; opponents keep their own results"),
+    "forget": ("NAME", "delete a player's name, history, decks and reports; opponents keep their results"),
     "decks": (None, "list the decks that players have uploaded"),
     "delete-deck": ("ID", "delete an uploaded deck, even if it is in use"),
     "prune": (None, "delete old replays, and keep their results"),

@@ -42,7 +42,7 @@ class RecordCommands:
         """Delete the replays that are older than a number of days."""
         count = await self._store.prune(int(days))
         await self._store.compact()
-        return Reply(True, [f"Deleted {count} replay{'s' * (count != 1)}. The results are kept."])
+        return Reply(True, [f"Deleted {_counted(count, 'replay')}. The results are kept."])
 
     async def list_decks(self, _: str) -> Reply:
         """List the uploaded decks: id, name, pairs, bytes, day and the start of the uploader's key."""
@@ -82,24 +82,36 @@ class RecordCommands:
             return Reply(False, [f"{len(keys)} players are known as {name}. To forget them all, add --all."])
         await self._forget_in_core(name, keys)
         await asyncio.to_thread(files.forget, await self._store.find_seats(keys))
+        deleted = await self._delete_libraries(keys)
         reports = await self._store.forget_in_reports(name, keys)
         changed, holders = await self._store.forget(name, keys)
         await self._store.compact()
         if holders:
             where = ", ".join(url or "this server" for url in holders)
-            return Reply(False, [f"{name} is still in a room or the lobby of {where}. Run this again there."])
+            return Reply(
+                False, [*deleted, f"{name} is still in a room or the lobby of {where}. Run this again there."]
+            )
         if files.failures:
-            return Reply(False, [*files.failures, MEND_FILES])
+            return Reply(False, [*deleted, *files.failures, MEND_FILES])
         if not (keys or changed or reports or files.changed):
             return Reply(False, [f"Nobody called {name} is known here. Check the spelling."])
-        return Reply(True, [f"Forgot {name}.", LEFT_ALONE])
+        return Reply(True, [f"Forgot {name}.", *deleted, LEFT_ALONE])
+
+    async def _delete_libraries(self, keys: set[bytes]) -> list[str]:
+        """Delete what some players have stored as hosts. If there was anything, give a line that says so."""
+        deck_ids, reports, links = await self._store.delete_libraries(keys)
+        for deck_id in deck_ids:
+            self._gateway.drop_deck(deck_id)
+        counts = {"uploaded deck": len(deck_ids), "report": reports, "practice link": links}
+        items = ", ".join(_counted(count, noun) for noun, count in counts.items() if count)
+        return [f"Deleted their {items}."] if items else []
 
     async def _forget_in_core(self, name: str, keys: set[bytes]) -> None:
         """Have the core forget a name, and wait until the store has the core's last write with that name."""
         self._check_results_are_saved()
         self._gateway.forget(name, keys)
         async with asyncio.timeout(SETTLE_SECONDS):
-            while self._store.is_durable and not self._gateway.server.forgetter.is_settled():
+            while not self._gateway.server.forgetter.is_settled():
                 await asyncio.sleep(POLL_SECONDS)
             await self._store.catch_up()
         self._check_results_are_saved()
@@ -111,3 +123,8 @@ class RecordCommands:
             or self._gateway.server.persistence.reports.failed
         ):
             raise StoreError
+
+
+def _counted(count: int, noun: str) -> str:
+    """Give words such as "1 report" or "2 reports"."""
+    return f"{count} {noun}{'s' * (count != 1)}"

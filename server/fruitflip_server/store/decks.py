@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from fruitflip_decks.shared_deck import SharedDeck
 from fruitflip_server.core.deck import Board, PlayableDeck
-from fruitflip_server.core.library_jobs import DeckSummary, DestroyDeck, FoundDeck, ListDecks, SaveDeck
+from fruitflip_server.core.library_jobs import DeckSummary, FoundDeck, ListDecks, SaveDeck
 from fruitflip_server.core.persistence.lessons import board_of, board_record
 from fruitflip_server.core.persistence.records import DeckRecord
 from fruitflip_server.store.expiry import expiry_for
@@ -120,18 +120,18 @@ def remove_decks(connection: Connection, chosen: ColumnElement[bool]) -> int:
     """Delete some decks, and count them. A deck that is in use leaves its library now, and goes later."""
     later = {"is_listed": False, "expires_at": read_clock(connection) + UNLISTED_SECONDS}
     in_use = connection.execute(update(decks).where(chosen, IS_IN_USE).values(later)).rowcount
-    return in_use + _delete(connection, chosen & ~IS_IN_USE)
+    return in_use + len(destroy_decks(connection, chosen & ~IS_IN_USE))
 
 
-def _delete(connection: Connection, chosen: ColumnElement[bool]) -> int:
-    """Delete some decks and the pictures that only they have, and count the decks."""
+def destroy_decks(connection: Connection, chosen: ColumnElement[bool]) -> list[str]:
+    """Delete some decks, even if they are in use, with the pictures that only they have. Give their ids."""
     connection.execute(
         delete(deck_pictures).where(deck_pictures.c.deck.in_(select(decks.c.id).where(chosen)))
     )
-    count = connection.execute(delete(decks).where(chosen)).rowcount
-    if count:
+    deck_ids = list(connection.scalars(delete(decks).where(chosen).returning(decks.c.id)))
+    if deck_ids:
         connection.execute(delete(pictures).where(pictures.c.id.not_in(select(deck_pictures.c.picture))))
-    return count
+    return deck_ids
 
 
 def sweep_decks(connection: Connection) -> None:
@@ -139,15 +139,10 @@ def sweep_decks(connection: Connection) -> None:
     now = read_clock(connection)
     soon = now + UNLISTED_SECONDS
     connection.execute(update(decks).where(IS_IN_USE, decks.c.expires_at < soon).values(expires_at=soon))
-    _delete(connection, decks.c.expires_at <= now)
+    destroy_decks(connection, decks.c.expires_at <= now)
 
 
 def list_decks(connection: Connection, _: ListDecks) -> list[DeckSummary]:
     """List every deck, oldest first."""
     columns = decks.c["id", "name", "pairs", "size", "saved_at", "host"]
     return [DeckSummary(*row) for row in connection.execute(select(*columns).order_by(decks.c.saved_at))]
-
-
-def destroy_deck(connection: Connection, job: DestroyDeck) -> bool:
-    """Delete a deck even if it is in use, and tell whether there was such a deck."""
-    return _delete(connection, decks.c.id == job.deck_id) > 0

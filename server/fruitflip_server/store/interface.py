@@ -6,10 +6,22 @@ This module imports no database library, since such libraries are slow to load.
 import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.persistence.jobs import Lease, Recovered
 from fruitflip_shared.protocol.listings import Ranking
+
+
+class DeletedItems(NamedTuple):
+    """What was in some hosts' libraries."""
+
+    deck_ids: Sequence[str] = ()
+    """The ids of the decks."""
+    reports: int = 0
+    """How many reports there were."""
+    links: int = 0
+    """How many practice links there were."""
 
 
 class Store:
@@ -48,13 +60,17 @@ class Store:
     async def names_by_match(self, name: str) -> dict[str, set[str]]:
         """Give the names under which the people with a name played each of their matches at parties.
 
-        This method and the next six may raise StoreError.
+        This method and the next seven may raise StoreError.
         """
         return {}
 
     async def forget_in_reports(self, name: str, keys: set[bytes]) -> int:
         """Take a player out of every report, and count the reports that have changed."""
         return 0
+
+    async def delete_libraries(self, keys: set[bytes]) -> DeletedItems:
+        """Delete the decks, reports and practice links that belong to some keys."""
+        return DeletedItems()
 
     async def find_keys(self, name: str, names_by_match: dict[str, set[str]]) -> set[bytes]:
         """Find the people who are stored under a name, or played a match under a name given for it."""

@@ -1,5 +1,7 @@
 """A host's library in the store: their decks, reports and practice links together."""
 
+from collections.abc import Set
+
 from sqlalchemy import ColumnElement, Connection, delete, select, update
 
 from fruitflip_server.core.deck import PlayableDeck
@@ -14,8 +16,9 @@ from fruitflip_server.core.library_jobs import (
     RemoveItem,
     Sweep,
 )
-from fruitflip_server.store.decks import destroy_deck, find_deck, read_playable, remove_decks, sweep_decks
+from fruitflip_server.store.decks import destroy_decks, find_deck, read_playable, remove_decks, sweep_decks
 from fruitflip_server.store.expiry import SECONDS_PER_DAY, expiry_for
+from fruitflip_server.store.interface import DeletedItems
 from fruitflip_server.store.practices import find_practice, list_practices, own_practice, remove_practices
 from fruitflip_server.store.reports import find_report, list_reports
 from fruitflip_server.store.schema import decks, practices, reports
@@ -87,4 +90,11 @@ def sweep(connection: Connection, _: Sweep) -> bool:
 def destroy(connection: Connection, job: DestroyDeck) -> bool:
     """Delete anyone's deck with its practice links, and tell whether there was such a deck."""
     remove_practices(connection, practices.c.deck == job.deck_id)
-    return destroy_deck(connection, job)
+    return bool(destroy_decks(connection, decks.c.id == job.deck_id))
+
+
+def delete_libraries(connection: Connection, keys: Set[bytes]) -> DeletedItems:
+    """Delete every deck, report and practice link of some hosts. A deck goes even if it is in use."""
+    links = remove_practices(connection, practices.c.host.in_(keys))
+    report_count = connection.execute(delete(reports).where(reports.c.host.in_(keys))).rowcount
+    return DeletedItems(destroy_decks(connection, decks.c.host.in_(keys)), report_count, links)

@@ -6,7 +6,7 @@ from functools import partial
 
 from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.library_jobs import LibraryJob
-from fruitflip_server.store.interface import Store
+from fruitflip_server.store.interface import DeletedItems, Store
 from fruitflip_shared.system.child_process import NO_DATABASE
 
 
@@ -27,11 +27,19 @@ class MemoryStore(Store):
 
     async def names_by_match(self, name: str) -> dict[str, set[str]]:
         """Give the names under which the people with a name played each of their matches at parties."""
-        return {} if self._opening is None else await (await self._opening).names_by_match(name)
+        return await (await self._library()).names_by_match(name)
 
     async def forget_in_reports(self, name: str, keys: set[bytes]) -> int:
         """Take a player out of every report, and count the reports that have changed."""
-        return 0 if self._opening is None else await (await self._opening).forget_in_reports(name, keys)
+        return await (await self._library()).forget_in_reports(name, keys)
+
+    async def delete_libraries(self, keys: set[bytes]) -> DeletedItems:
+        """Delete the decks and reports that belong to some keys."""
+        return await (await self._library()).delete_libraries(keys)
+
+    async def _library(self) -> Store:
+        """Give the store for decks and reports, or an empty store if nothing has been stored yet."""
+        return Store() if self._opening is None else await self._opening
 
 
 def _open() -> Store:

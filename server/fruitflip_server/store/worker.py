@@ -30,7 +30,7 @@ from fruitflip_server.core.persistence.jobs import (
 from fruitflip_server.errors import StartError, StoreError
 from fruitflip_server.store import admin, decks, forgetting, library, practices, reports, seats
 from fruitflip_server.store.database import Database, driver_message
-from fruitflip_server.store.interface import Store
+from fruitflip_server.store.interface import DeletedItems, Store
 from fruitflip_server.store.live import read_recovered, save_checkpoint
 from fruitflip_server.store.pages import read_page, read_ranking
 from fruitflip_server.store.people import read_rivalries
@@ -200,6 +200,10 @@ class StoreWorker(Store):
         """Take a player out of every report, and count the reports that have changed."""
         links = await self._step(partial(practices.forget_pupils, keys=keys))
         return links + await self._step(partial(reports.forget_in_reports, name=name, keys=keys))
+
+    async def delete_libraries(self, keys: set[bytes]) -> DeletedItems:
+        """Delete the decks, reports and practice links that belong to some keys."""
+        return await self._step(partial(library.delete_libraries, keys=keys))
 
     async def find_keys(self, name: str, names_by_match: dict[str, set[str]]) -> set[bytes]:
         """Find the people who are stored under a name, or played some matches under the names given."""

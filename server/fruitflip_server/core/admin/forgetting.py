@@ -19,6 +19,7 @@ class Forgetter:
         """Create a forgetter that waits for no match."""
         self._parts = parts  # The rest of the core.
         self._ending: list[MatchRunner] = []  # The matches that forgotten players have forfeited.
+        self._closing: list[Party] = []  # The parties that they hosted, which may still store a report.
 
     def keys_named(self, name: str) -> set[bytes]:
         """Find the keys with a name that are connected, seated, in a party's standings, or banned."""
@@ -58,7 +59,13 @@ class Forgetter:
             room.runner.rename({})  # A finished match is still sent to whoever comes to watch.
 
     def _forget_in_party(self, party: Party, unwanted: str, keys: Set[bytes]) -> None:
-        """Expel some keys from a party, and make the party forget that it has removed them."""
+        """Expel some keys from a party, and make the party forget that it has removed them.
+
+        If one of them is the party's host, the party is closed.
+        """
+        if party.owner in keys:
+            self._parts.registry.close_for_host(party)
+            self._closing.append(party)
         for key in keys & party.members.keys():
             self._parts.registry.expel(party, key)
         roster = party.roster
@@ -66,9 +73,13 @@ class Forgetter:
         self._parts.registry.mark_changed(party.code)
 
     def is_settled(self) -> bool:
-        """Tell whether the players' last results, and the changed rooms, have been handed to the store."""
+        """Tell whether the players' last results and reports, and the changed rooms, are with the store."""
         self._ending = [runner for runner in self._ending if self._is_running(runner)]
-        return not (self._ending or self._parts.persistence.checkpointer.is_hurried)
+        self._closing = [
+            party for party in self._closing if self._parts.registry.has_open_report(party.report_id)
+        ]
+        is_unstored = self._parts.context.has_store and self._parts.persistence.checkpointer.is_hurried
+        return not (self._ending or self._closing or is_unstored)
 
     def _is_running(self, runner: MatchRunner) -> bool:
         """Tell whether a match will still have a result. A match against a stand-in is simply dropped."""

@@ -116,12 +116,12 @@ def test_beating_a_bot_leads_to_the_next_in_that_mode_only(start):
     ui.sees("Medium bot")
 
 
-@pytest.mark.own_text("Easy bot")
 def test_the_ladder_knows_a_bot_by_its_level_whatever_it_is_called(start):
     ui = start(command="play", options=MatchOptions("fruit", 2, 5), bot_level=Level.EASY, name="Easy bot")
     hit_fruit(ui, 8)
     ui.sees("Next to beat: Medium")
     assert ui.match.started.players[1].name == "Easy bot (2)"
+    ui.shown[type(ui.screen)].remove("Easy bot")  # A person's name is never translated.
 
 
 def test_a_program_with_a_bots_name_is_not_on_the_ladder(start):

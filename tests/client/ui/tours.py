@@ -1,4 +1,4 @@
-"""Tours of the window. Each works in any language, and stops to give a name and the interface as it is then."""
+"""Tours of the window. Each works in any language, and gives a name and the interface at each stop."""
 
 from fruitflip_client.ui.state.navigation import LobbyPage, Page
 from fruitflip_shared.bots.skill import Level
@@ -20,7 +20,8 @@ def tour_every_screen(start, store):
     yield from tour_the_menu(start())
     yield from tour_a_server(start(command="join"))
     yield "party", guest_at_party(start)[0]
-    yield "question", (ui := visitor(start, store))
+    (ui := visitor(start, store)).frame(1)
+    yield "question", ui
     answer_the_rest(ui)
     yield "practice-done", ui
     yield "hosting-a-party", hosting(start)

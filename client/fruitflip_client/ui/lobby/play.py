@@ -22,7 +22,7 @@ from fruitflip_client.ui.widgets.controls import Action
 from fruitflip_client.ui.widgets.geometry import Rect
 from fruitflip_client.ui.widgets.sheets import draw_sheet, draw_titled
 from fruitflip_client.ui.widgets.text_field import TextField
-from fruitflip_client.wording import describe, describe_series, with_rating
+from fruitflip_client.wording import describe, describe_series, versus, with_rating
 from fruitflip_shared.game.settings import DUEL, ENDLESS, SOLO
 from fruitflip_shared.names import MAX_NAME_LETTERS
 from fruitflip_shared.protocol.client_messages import Join, Visibility, Watch
@@ -145,6 +145,7 @@ class PlayScreen(Screen):
                 describe(live.settings),
                 tr("button.watch"),
                 partial(self.ask, Watch(live.code)),
+                short_title=versus(live.players),
             )
             for live in lobby.live
         ]

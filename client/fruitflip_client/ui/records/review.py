@@ -39,13 +39,7 @@ ROW_GAP = 2
 MARK_X, TEXT_X, PICTURE_X = 18, 36, 22
 TITLE_DOWN, DETAIL_DOWN = 16, 37
 FACE_WIDTH = 30
-CHIP_LETTERS = 10
 PROGRESS = Rect.around(STAGE.top_middle(380), 400, 8)
-
-
-def _shortened(name: str) -> str:
-    """Cut a name to fit a chip."""
-    return name if len(name) <= CHIP_LETTERS else f"{name[: CHIP_LETTERS - 1]}…"
 
 
 class ReviewScreen(Screen):
@@ -146,7 +140,7 @@ class ReviewScreen(Screen):
             canvas.text(tr("review.moments"), SEAT_CHIPS.centre, theme.LABEL, width=SEAT_CHIPS.width)
             return
         seats: dict[int | None, str] = {None: tr("review.both")}
-        seats |= {seat: _shortened(player.label) for seat, player in enumerate(replay.players)}
+        seats |= {seat: player.label for seat, player in enumerate(replay.players)}
         choose = partial(self._choose, viewing.shows_pairs)
         self.controls.chips(canvas, SEAT_CHIPS, seats, viewing.listed_seat, choose)
 

@@ -33,6 +33,8 @@ class Entry(NamedTuple):
     """What the button does; None for no button."""
     is_highlighted: bool = False
     """Whether its title is large and gold, for reading aloud."""
+    short_title: str = ""
+    """What is shown in place of a title that is too long for the row, if anything."""
 
 
 def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> None:
@@ -40,8 +42,9 @@ def draw_entry(canvas: Canvas, controls: Controls, row: Rect, entry: Entry) -> N
     button_width = max(BUTTON_WIDTH, canvas.width_of(entry.label, theme.SMALL_BOLD) + theme.RADIUS)
     width = row.width - (button_width + theme.GAP if entry.action else 0)
     style, colour = (theme.HEADING, theme.GOLD) if entry.is_highlighted else (theme.LABEL, theme.CREAM)
+    is_long = canvas.width_of(entry.title, style._replace(size=theme.SMALLEST_SIZE)) > width
     canvas.text(
-        entry.title,
+        entry.short_title if is_long and entry.short_title else entry.title,
         (row.x, row.y + TITLE_DOWN if entry.detail else row.centre[1]),
         style,
         colour,

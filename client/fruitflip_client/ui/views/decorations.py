@@ -101,8 +101,8 @@ def draw_seat_mark(canvas: Canvas, seat: int, centre: Point, size: float = SEAT_
 
 def draw_named_seat(canvas: Canvas, seat: int, name: str, at: Point, width: float, anchor: Anchor) -> None:
     """Draw a seat's mark and name together."""
-    room = width - SEAT_MARK_ROOM
-    whole = min(room, canvas.width_of(name, theme.SMALL_BOLD)) + SEAT_MARK_ROOM
+    room = min(width - SEAT_MARK_ROOM, canvas.width_of(name, theme.SMALL_BOLD))
+    whole = room + SEAT_MARK_ROOM
     left = at[0] - whole * {"left": 0, "center": 0.5, "right": 1}[anchor]
     draw_seat_mark(canvas, seat, (left + SEAT_MARK_SIZE / 2, at[1]))
     place = Rect(left + SEAT_MARK_ROOM, at[1] - NAME_HEIGHT / 2, room, NAME_HEIGHT)

@@ -10,6 +10,7 @@ from fruitflip_client.ui.widgets.theme import TextStyle
 REMEMBERED = 2048
 CLOSE_SPACING = 1.1  # From one line of a label to the next, as a multiple of the font's size.
 ONE_LINE_SHARE = 0.8  # A label stays on one line if it can keep this share of its size.
+FILLED_SHARE = 0.85  # Lines take no more of a box's height than this, unless nothing else fits.
 ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 WORD = re.compile(r"[\S\u00a0\u2007\u202f]+")  # A line is never broken at a no-break space.
 
@@ -64,6 +65,7 @@ def fill(
         smaller = style._replace(size=size)
         lines = wrap(text, smaller, width, measure)
         has_whole_words = WORD.findall(" ".join(lines)) == WORD.findall(text)
-        if has_whole_words and len(lines) * size * CLOSE_SPACING <= height:
+        room = height if size == theme.SMALLEST_SIZE else height * FILLED_SHARE
+        if has_whole_words and len(lines) * size * CLOSE_SPACING <= room:
             return lines, smaller
     return (text,), single

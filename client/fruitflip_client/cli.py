@@ -90,7 +90,7 @@ def _run_launch(launch: Launch, flags: dict[str, Any]) -> int:
             _with_deck(launch, flags),
             flags.get("level", Level.MEDIUM),
             "show" in flags,
-            flags.get("matches", 1),
+            flags.get("matches"),
         )
     elif flags.keys() & {"verify", "review"}:
         from fruitflip_client.terminal.replay import print_review, verify_replay

@@ -216,7 +216,7 @@ def _declare_bot(parser: ArgumentParser) -> None:
     parser.add_argument("--room", type=checked(read_code), metavar="CODE", help="join or open this room")
     parser.add_argument("--level", help=f"{one_of(Level)} (default: {Level.MEDIUM})", **LEVEL)
     parser.add_argument("--solo", action="store_true", help="play alone")
-    matches = "how many to play: rematches, or a party's rounds (default: 1)"
+    matches = "how many to play: rematches, or a party's rounds (default: one match, or one series)"
     parser.add_argument("--matches", type=at_least_one, metavar="N", help=matches)
     parser.add_argument("--show", action="store_true", help="draw the match in the terminal")
     _add_match_flags(parser)

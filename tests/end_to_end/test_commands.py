@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from fruitflip_client import cli
-from tests.end_to_end.processes import CLIENT, SERVER, fruitflip
+from tests.end_to_end.processes import CLIENT, SERVER, fruitflip, running, serving
 
 COMMANDS = [
     CLIENT,
@@ -85,6 +85,17 @@ def test_a_bot_plays_a_series_until_it_is_decided_and_each_result_says_how_it_st
         winner = result["winner"] if result is results[-1] else None
         assert result["series"] == {"best_of": 3, "wins": wins, "winner": winner}
     assert max(wins) == 2
+
+
+@pytest.mark.long
+def test_a_plain_bot_that_joins_a_series_stays_until_it_is_decided():
+    with serving("--database", "none") as server:
+        bot = f"bot {server.url} --room ROOM --mode memory --cards 8 --level perfect --json".split()
+        with running(*CLIENT, *bot, "--best-of", 3) as opener:
+            assert "Waiting for an opponent" in opener.stderr.readline()
+            done = fruitflip(*bot)
+    winners = [json.loads(line)["series"]["winner"] for line in done.stdout.splitlines()]
+    assert done.returncode == 0 and winners[-1] and set(winners[:-1]) == {None}
 
 
 @pytest.mark.long

@@ -28,12 +28,12 @@ from fruitflip_shared.bots.skill import SKILLS, Level
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.game.ticks import TICKS_PER_SECOND
 from fruitflip_shared.protocol.auth import Identity
-from fruitflip_shared.protocol.client_messages import KEY_BYTES, SINGLE_MATCHES, Join
+from fruitflip_shared.protocol.client_messages import KEY_BYTES, Join
 from fruitflip_shared.text.catalogue import tr
 
 
-def run_bot(launch: Launch, level: Level, show: bool, matches: int) -> None:
-    """Play some matches or a series with a throwaway key, and print each result."""
+def run_bot(launch: Launch, level: Level, show: bool, matches: int | None) -> None:
+    """Play with a throwaway key, and print each result. With no number of matches, finish one series."""
     identity = Identity(secrets.token_bytes(KEY_BYTES), launch.name or level.bot_name, True, launch.password)
     address, options = launch.address, launch.options
     join = Join(options, launch.code, handicap=launch.handicap, best_of=launch.best_of)
@@ -50,14 +50,14 @@ def run_bot(launch: Launch, level: Level, show: bool, matches: int) -> None:
         if launch.deck is not None:
             _open_room_with(launch.deck, client, join)
         results = _play(client, level, TextPicture(sys.stderr) if show else None)
-        for result in islice(results, matches) if launch.best_of == SINGLE_MATCHES else _one_series(results):
+        for result in _one_series(results) if matches is None else islice(results, matches):
             print_result(result.replay, launch.in_json, result.series)
             if launch.save_replay is not None:
                 save_replay(launch.save_replay, result.file)
 
 
 def _one_series(results: Iterator[Result]) -> Iterator[Result]:
-    """Give the results until the series is decided, or the opponent has changed it to single matches."""
+    """Give the results until the series is decided. A match that is not part of a series is the last."""
     for result in results:
         yield result
         if result.series is None or result.series.winner is not None:

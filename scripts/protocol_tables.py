@@ -90,7 +90,7 @@ def _default(value: object) -> str:
     if isinstance(value, tuple):
         return f"[{', '.join(map(_default, value))}]"
     if isinstance(value, str | bytes):
-        return "empty"
+        return f"`{value!s}`" if value else "empty"
     return "nil" if value is None else str(value.value if isinstance(value, Enum) else value).lower()
 
 

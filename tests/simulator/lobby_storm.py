@@ -73,12 +73,12 @@ class LobbyStorm:
             client.do("say", AllowChallenges(True))
 
     def _is_open(self, number):
-        return any(each.number == number for each in self.world.server.challenges.sent.values())
+        return any(each.number == number for each in self.world.server.dispatcher.challenges.sent.values())
 
     def _can_challenge(self, sender, receiver):
-        before = set(self.world.server.challenges.sent)
+        before = set(self.world.server.dispatcher.challenges.sent)
         sender.say_at_once(ChallengePlayer(receiver.identity.name, any_options(self.random, 8)))
-        return bool(self.world.server.challenges.sent.keys() - before)
+        return bool(self.world.server.dispatcher.challenges.sent.keys() - before)
 
     def check_matches(self):
         for runner in self.world.runners.values():

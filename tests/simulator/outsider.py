@@ -50,7 +50,7 @@ class Outsider:
     def _say(self, request):
         """Ask, and get the allowance back, so that no request of a long storm is left unanswered."""
         self.client.say_at_once(request)
-        throttle = self.world.server.throttle
+        throttle = self.world.server.dispatcher.throttle
         throttle.budgets = {name: budget for name, budget in throttle.budgets.items() if name[0] != self.key}
 
     def _everything(self):

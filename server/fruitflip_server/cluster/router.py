@@ -2,7 +2,6 @@
 
 from fruitflip_server.cluster.jobs import Locate, RemoteNode
 from fruitflip_server.core.clients.connections import Client
-from fruitflip_server.core.effects import StoreJob
 from fruitflip_server.core.errors import DisconnectError, RefusalError
 from fruitflip_server.core.node import SingleNode
 from fruitflip_server.core.parts import CoreParts
@@ -79,21 +78,19 @@ class RoutingNode(SingleNode):
         job = Locate(client.connection, self._parts.persistence.lease, host, None, False, is_resuming=True)
         return None if self._parts.registry.hosted_by(host) else job
 
-    def client_waiting_for(self, job: StoreJob) -> Client | None:
-        """Give the client for whom a room is being located."""
-        return self._parts.clients.by_connection.get(job.connection) if isinstance(job, Locate) else None
-
     def located(self, job: Locate, url: str | None) -> None:
         """Act on the store's answer, unless a different lookup is needed by now."""
         if job.claims and job.code:  # The next checkpoint releases the code if no room uses it.
             self._parts.registry.mark_changed(job.code)
-        request, client = self.waiting.pop(job.connection), self.client_waiting_for(job)
+        request = self.waiting.pop(job.connection)
+        client = self._parts.clients.by_connection.get(job.connection)
         if request is None or client is None:
             return
-        if self._locate_job(client, request) == job:
-            self._follow(client, request, job, url)
-        else:
-            self.request(client, request)
+        with self._parts.faults.guard(client):
+            if self._locate_job(client, request) == job:
+                self._follow(client, request, job, url)
+            else:
+                self.request(client, request)
 
     def _follow(self, client: Client, request: Destination, job: Locate, url: str | None) -> None:
         """Send a player to the URL that was found. An empty URL means this node; None means a failure."""

@@ -1,4 +1,4 @@
-"""The three ways in which handling an event can fail. `GameServer` decides what each leads to."""
+"""The three ways in which handling an event can fail. `Faults` decides what each leads to."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -39,9 +39,5 @@ class SingleNode:
         """Add to a checkpoint what the other nodes are to be told."""
         return checkpoint
 
-    def client_waiting_for(self, job: StoreJob) -> Client | None:
-        """Give the client whose request waits for a store job."""
-        return None
-
     def answered(self, job: StoreJob, answer: object) -> None:
         """Act on what the store says about the other nodes."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fruitflip_server.core.clients.connections import Clients
 from fruitflip_server.core.clients.login import Authenticator
 from fruitflip_server.core.context import Context
+from fruitflip_server.core.faults import Faults
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
 from fruitflip_server.core.persistence.layer import Persistence
@@ -12,7 +13,7 @@ from fruitflip_server.core.registry import RoomRegistry
 
 
 class CoreParts(NamedTuple):
-    """The parts of the core that admin commands, deck sharing and a node work with."""
+    """The parts of the core that the higher parts work with."""
 
     context: Context
     """The core's services."""
@@ -28,3 +29,5 @@ class CoreParts(NamedTuple):
     """Handles a request on this server."""
     persistence: Persistence
     """Stores rooms, and opens stored rooms again."""
+    faults: Faults
+    """Contains exceptions."""

@@ -34,8 +34,7 @@ class PracticeLinks:
     """Serves the pupils who come by a practice link. The links are in the store, so any node can do it."""
 
     def __init__(self, parts: CoreParts) -> None:
-        """Create the handler, with nobody waiting."""
-        self.waiting: dict[int, FindPractice] = {}  # By connection: the job that its request waits for.
+        """Create the handler, with no visit open."""
         self._parts = parts  # The rest of the core.
         self._decks = WeakValueDictionary[str, PlayableDeck]()  # The decks of open visits, by code.
         self._recheck_at = 0  # The tick at which the store is next asked which links have ended.
@@ -49,23 +48,12 @@ class PracticeLinks:
         has_links = context.has_store and not context.limits.is_personal
         if not (has_links and isinstance(request, Join) and len(code) == PRACTICE_CODE_LENGTH):
             return False
-        job = FindPractice(code, client.key, self._decks.get(code), client.connection, request)
-        self.waiting[client.connection] = job
-        context.store.submit(job)
+        client.awaited_job = FindPractice(code, client.key, self._decks.get(code), client.connection, request)
+        context.store.submit(client.awaited_job)
         return True
-
-    def cancel(self, client: Client) -> None:
-        """Forget a request that waits for the store."""
-        self.waiting.pop(client.connection, None)
-
-    def client_waiting_for(self, job: FindPractice) -> Client | None:
-        """Give the client whose latest request waits for a job."""
-        is_latest = self.waiting.get(job.connection) is job
-        return self._parts.clients.by_connection.get(job.connection) if is_latest else None
 
     def opens_visit(self, client: Client, job: FindPractice, answer: object) -> bool:
         """Act on the store's answer. False means that the request is to be handled like any other."""
-        self.cancel(client)
         room = self._parts.registry.location(client.key).room
         if isinstance(answer, Problem):
             raise CodedError(answer)
@@ -115,7 +103,7 @@ class PracticeLinks:
             if codes := frozenset(room.visit.code for room in rooms if room.visit):
                 context.store.submit(FindEnded(codes))
 
-    def end_visits(self, codes: set[str]) -> None:
+    def _end_visits(self, codes: set[str]) -> None:
         """Take the visitors of some links that have ended to the lobby, and tell them why."""
         registry = self._parts.registry
         rooms = (room for room in registry.rooms.values() if room.visit and room.visit.code in codes)
@@ -147,11 +135,14 @@ class PracticeLinks:
         name = room.seating.seat_of(key).player.name
         self._parts.context.store.submit(SaveMarks(visit.code, key, name, tuple(visit.pupil.marks.items())))
 
-    def note_failure(self, job: SaveMarks) -> None:
-        """Have a pupil's marks sent again, if the pupil is still here."""
-        room = self._parts.registry.location(job.key).room
-        if room is not None and room.visit is not None:
-            room.visit.is_unsaved = True
+    def answered(self, job: SaveMarks | FindEnded, answer: object) -> None:
+        """End the visits of the links that have closed. Have marks that were not stored sent again."""
+        if isinstance(answer, set):
+            self._end_visits(answer)
+        elif isinstance(job, SaveMarks) and answer is None:
+            room = self._parts.registry.location(job.key).room
+            if room is not None and room.visit is not None:
+                room.visit.is_unsaved = True
 
 
 def _visit_to(code: str, room: Room | None) -> Visit | None:

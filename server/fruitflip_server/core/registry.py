@@ -192,6 +192,11 @@ class RoomRegistry:
         """How many rooms and parties are open, apart from those that would give way."""
         return len(self.rooms) + len(self.parties) - len(self.abandoned.codes)
 
+    def update_space(self) -> None:
+        """Note which abandoned places would now give way, and how many places the load allows."""
+        self.abandoned.update()
+        self.capacity.update_ceiling(self.places_in_use)
+
     def space(self) -> int:
         """Say how many more rooms can be opened, within the limit and without harm to running matches."""
         allowed = self.unused_rooms + len(self.abandoned.codes)

@@ -19,35 +19,22 @@ class DeckSharing:
 
     def __init__(self, parts: CoreParts) -> None:
         """Create the handler of messages about decks."""
-        self.waiting: dict[int, LoadDeck] = {}  # By connection: the job that its latest request waits for.
         self._parts = parts  # The rest of the core.
         # The uploaded decks that are in memory, by id, so that many rooms need only one copy.
         self._loaded = WeakValueDictionary[str | None, PlayableDeck]()
 
     def is_loaded(self, client: Client, request: Destination | UseDeck | Propose) -> bool:
         """Tell whether a request can be handled now. If it names a deck, it waits for the store instead."""
-        self.cancel(client)
-        client.loaded_deck = None
         if not isinstance(request, Join | Host | UseDeck | Propose) or request.deck is None:
             return True
         if not self._parts.context.limits.allows_uploads:
             raise RefusalError(ErrorCode.NO_UPLOADS)
-        self.waiting[client.connection] = job = LoadDeck(request.deck, client.connection, request)
-        self._parts.context.store.submit(job)
+        client.awaited_job = LoadDeck(request.deck, client.connection, request)
+        self._parts.context.store.submit(client.awaited_job)
         return False
-
-    def cancel(self, client: Client) -> None:
-        """Forget a request that waits for its deck."""
-        self.waiting.pop(client.connection, None)
-
-    def client_waiting_for(self, job: LoadDeck) -> Client | None:
-        """Give the client whose latest request waits for a job."""
-        is_latest = self.waiting.get(job.connection) is job
-        return self._parts.clients.by_connection.get(job.connection) if is_latest else None
 
     def take_deck(self, client: Client, answer: object) -> None:
         """Give a client the deck that its request has waited for, or refuse that request."""
-        self.cancel(client)
         if not isinstance(answer, PlayableDeck):
             raise RefusalError(ErrorCode.LIBRARY_FAILED if answer is None else ErrorCode.NO_SUCH_ITEM)
         client.loaded_deck = self._loaded.setdefault(answer.deck_id, answer)

@@ -104,7 +104,7 @@ def test_a_challenge_goes_with_its_sender():
     challenge(ann, "Bo")
     ann.quit()
     world.run(0.5)
-    assert bo.session.state.offers == MatchOffers() and not world.server.challenges.sent
+    assert bo.session.state.offers == MatchOffers() and not world.server.dispatcher.challenges.sent
 
 
 def test_the_wait_doubles_after_each_challenge_that_is_declined_or_cancelled():

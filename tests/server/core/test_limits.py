@@ -93,7 +93,7 @@ def test_a_pupil_who_has_tapped_one_button_too_often_still_gets_into_the_round_a
     bare.say(host, up.StartRound(1))
     [table] = bare.server.registry.parties["PARTY"].match_rooms
     assert len(table.seating.keys) == 2
-    assert [len(waiting) for waiting in bare.server.throttle.waiting.values()] == [1]
+    assert [len(waiting) for waiting in bare.server.dispatcher.throttle.waiting.values()] == [1]
 
 
 def test_reconnecting_brings_no_new_allowance():

@@ -126,7 +126,7 @@ def test_a_deck_that_cannot_be_loaded_opens_no_room(trouble, code):
     player.do("ask", Join(TABLE, deck=deck))
     world.until(lambda: player.session.refusal, seconds=5)
     assert player.session.refusal.code == code
-    assert not (world.server.registry.rooms or world.server.sharing.waiting)
+    assert not (world.server.registry.rooms or world.server.clients.by_key[player.identity.key].awaited_job)
 
 
 def test_one_address_cannot_keep_the_store_busy_with_reading_decks():

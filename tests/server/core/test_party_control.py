@@ -387,7 +387,7 @@ def test_one_member_cannot_make_the_server_flood_the_others():
     for number in range(500):
         command(world, world.clients[1], SitOut(number % 2 == 0), seconds=0.02)
     assert len(host.heard) - heard < 45
-    world.until(lambda: not world.server.throttle.waiting)
+    world.until(lambda: not world.server.dispatcher.throttle.waiting)
     world.run(3)
     before = host.session.state.party
     command(world, world.clients[1], SitOut(False), seconds=1)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.deck import PlayableDeck
-from fruitflip_server.core.effects import Close, Outbox, Send
+from fruitflip_server.core.effects import Close, Outbox, Send, StoreJob
 from fruitflip_server.core.limits import MESSAGES, TokenBucket
 from fruitflip_shared.errors import Problem
 from fruitflip_shared.game.settings import Settings
@@ -80,6 +80,8 @@ class Client:
     """Whether other players may challenge this player."""
     host_key: bytes | None = None
     """The key of the host that this connection acts as, since its `Host` request."""
+    awaited_job: StoreJob | None = None
+    """The job whose answer the client's latest request waits for. An answer to any earlier job is ignored."""
     loaded_deck: PlayableDeck | None = None
     """The uploaded deck that the client's latest request has named, if it named one."""
 

@@ -219,7 +219,7 @@ def check_nothing_is_left(world):
             server.dispatcher.challenges.sent,
             server.dispatcher.challenges.received,
             server.persistence.reports.unanswered,
-            registry.hosts,
+            registry.hosts.by_key,
         )
         rooms = (registry.rooms, registry.parties, registry.locations, registry.waiting, registry.live)
         return any((*tables, *rooms, server.summary().unsaved_results, server.health.troubles()))

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.party.actions import host_actions
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol import party_commands as commands
@@ -111,7 +112,7 @@ class PartyStorm:
         self.world.until(lambda: self.host.is_connected)
         party, message = self.party, message or self._any_command()
         members, restarts = set(party.members), party.restarts
-        actions = party.host_actions(party.deck_or(PlayableDeck()))
+        actions = host_actions(party, party.deck_or(PlayableDeck()))
         counted = self.rounds.rounds_by_match
         if message == commands.ReplayRound(party.round) and PartyAction.REPLAY_ROUND in actions:
             counted = {name: at for name, at in counted.items() if at != party.round}

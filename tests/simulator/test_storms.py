@@ -7,6 +7,7 @@ from fruitflip_server.core.deck import MatchDeck
 from fruitflip_server.core.lesson.lesson import Lesson
 from fruitflip_server.core.lobby.challenges import Backoffs, Challenges
 from fruitflip_server.core.lobby.matchmaker import Matchmaker
+from fruitflip_server.core.locations import Location
 from fruitflip_server.core.match.holds import HostPause
 from fruitflip_server.core.match.lag_compensation import LagCompensator
 from fruitflip_server.core.match.seat import Seat
@@ -14,7 +15,7 @@ from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.round import Round
 from fruitflip_server.core.party.standings import Member
 from fruitflip_server.core.persistence.reports import ReportWriter
-from fruitflip_server.core.registry import Location, RoomRegistry
+from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.room import Room
 from fruitflip_server.core.room.series import MatchSeries
 from fruitflip_server.core.room.terms import RoomTerms
@@ -108,13 +109,13 @@ def lose_the_cards_in_a_crash(patch):
 
 def obey_any_member(patch):
     def party_of(registry, client):
-        return registry.party_of(client) or registry.hosted_by(client.host_key)
+        return registry.party_of(client) or registry.hosts.party_of(client.host_key)
 
     patch.setattr(RoomRegistry, "controlled_by", party_of)
 
 
 def let_everyone_into_a_party(patch):
-    patch.setattr(Party, "check_entry", lambda party, client: None)
+    patch.setattr("fruitflip_server.core.lobby.matchmaker.check_entry", lambda party, client: None)
 
 
 def play_through_a_pause(patch):
@@ -122,8 +123,8 @@ def play_through_a_pause(patch):
 
 
 def count_no_table(patch):
-    patch.setattr(Party, "_count_match", lambda *given: None)
-    patch.setattr(Party, "_has_counted_match", lambda party: True)
+    patch.setattr("fruitflip_server.core.party.counting._count_match", lambda *given: None)
+    patch.setattr(Party, "has_counted_match", lambda party: True)
 
 
 def let_a_dead_socket_forfeit(patch):

@@ -3,9 +3,9 @@
 from fruitflip_server.cluster.jobs import Locate, RemoteNode
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.errors import DisconnectError, RefusalError
+from fruitflip_server.core.locations import NOWHERE
 from fruitflip_server.core.node import SingleNode
 from fruitflip_server.core.parts import CoreParts
-from fruitflip_server.core.registry import NOWHERE
 from fruitflip_server.core.room.status import RoomStatus
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.game.settings import options_for
@@ -76,7 +76,7 @@ class RoutingNode(SingleNode):
         """Give the lookup for a host's party, unless the party is on this node."""
         host = self._parts.context.limits.host_key_for(request, client.key)
         job = Locate(client.connection, self._parts.persistence.lease, host, None, False, is_resuming=True)
-        return None if self._parts.registry.hosted_by(host) else job
+        return None if self._parts.registry.hosts.party_of(host) else job
 
     def located(self, job: Locate, url: str | None) -> None:
         """Act on the store's answer, unless a different lookup is needed by now."""

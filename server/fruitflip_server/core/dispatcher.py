@@ -116,8 +116,8 @@ class Dispatcher:
         """Take a player where they ask. Someone who comes by an invite has not chosen to be in the lobby."""
         is_invited = isinstance(request, messages.Resume) or getattr(request, "code", None)
         stays_unlisted = isinstance(request, messages.Browse) and request.is_unlisted
-        if (is_invited or stays_unlisted) and not self._parts.registry.is_listed(client.key):
-            self._parts.registry.unlist(client.key)
+        if (is_invited or stays_unlisted) and not self._parts.registry.locations.is_listed(client.key):
+            self._parts.registry.locations.unlist(client.key)
         self._parts.auth.limit_rate(client, request)
         if client.origin.needs_invite and isinstance(request, messages.Join | messages.Watch):
             self._parts.auth.name_invited(client, messages.code_of(request) or "")

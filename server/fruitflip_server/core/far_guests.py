@@ -38,13 +38,13 @@ class FarGuests:
     def set_link(self, link: str) -> None:
         """Take the tunnel's new link, or a blank. The guests who came by the last link cannot come back."""
         registry = self._registry
-        if link == registry.far_link:
+        if link == registry.hosts.far_link:
             return
-        if registry.far_link:
+        if registry.hosts.far_link:
             self._cut_off(list(self._guests))
-        registry.far_link = link
-        for host in list(registry.hosts):
-            registry.tell_hosts(host)
+        registry.hosts.far_link = link
+        for host in list(registry.hosts.by_key):
+            registry.hosts.tell(host)
 
     def note_restart(self) -> None:
         """Give up the recovered seats of a quick tunnel's guests, since its address ended with the server."""

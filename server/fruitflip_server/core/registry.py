@@ -1,14 +1,12 @@
 """The registry: all open rooms and parties, by code, and where each player is."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Any
-
 from fruitflip_server.core.clients.capacity import Capacity
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, faults_of
+from fruitflip_server.core.locations import NOWHERE, Location, Locations
 from fruitflip_server.core.match.seat import Seat
+from fruitflip_server.core.party.hosts import Hosts
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.standings import REMOVED_PLAYER
 from fruitflip_server.core.room.absence import AbandonedPlaces, is_abandoned
@@ -20,40 +18,10 @@ from fruitflip_shared.game.settings import NO_HANDICAP, Settings
 from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.listings import LiveMatch
-from fruitflip_shared.protocol.server_messages import Hosting
 
 CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Nothing that can be mistaken for 0 or 1.
 CODE_LENGTH = 6
 REMEMBERED_CODES = 1000
-MAX_UNLISTED = 50_000
-
-
-@dataclass(frozen=True, slots=True)
-class Location:
-    """Where one player is. A seat and a party are kept across reconnects; watching and the lobby are not."""
-
-    room: Room | None = None
-    """The room in which they have a seat."""
-    party: Party | None = None
-    """The party of which they are a member."""
-    watched: Room | None = None
-    """The room in which they are a spectator."""
-    in_lobby: bool = False
-    """Whether they are sent the lobby's lists."""
-
-    @property
-    def is_held(self) -> bool:
-        """Whether they have a seat or a party to come back to."""
-        return self.room is not None or self.party is not None
-
-    @property
-    def is_public(self) -> bool:
-        """Whether they are in the lobby or in a public room, where anyone may see their name."""
-        room = self.room or self.watched
-        return self.in_lobby if room is None else room.visibility is not Visibility.PRIVATE
-
-
-NOWHERE = Location()
 
 
 def code_from(random: bytes) -> str:
@@ -68,17 +36,13 @@ class RoomRegistry:
         """Create a registry with no rooms."""
         self.rooms: dict[str, Room] = {}  # By code, oldest first.
         self.parties: dict[str, Party] = {}  # By code, oldest first.
-        self.locations: dict[bytes, Location] = {}  # By player's key.
-        # By a host's key: the connections that act as that host, and whether each has the party's controls.
-        self.hosts: dict[bytes, dict[Client, bool]] = {}
-        self._in_public: dict[bytes, None] = {}  # The keys of players in public places, oldest first.
-        self._unlisted: dict[bytes, None] = {}  # The keys that the lobby must not name, oldest first.
+        self.locations = Locations()  # Where each player is.
         self.waiting: dict[Room, Client] = {}  # The player who waits in each room, longest wait first.
         self.live: dict[str, LiveMatch] = {}  # The public matches, oldest first.
         self.changed: set[str] = set()  # The codes of the rooms and parties that need to be stored again.
         self.capacity = Capacity(context.clock)  # How many more rooms the load allows.
         self.abandoned = AbandonedPlaces(context.clock)  # What is only kept for players who are away.
-        self.far_link = ""  # The link through the tunnel, which hosts are told. `FarGuests` sets it.
+        self.hosts = Hosts(context.limits, self.parties, self.abandoned, self.stop_viewing)  # Who hosts what.
         self._context = context  # The core's services.
         self._closed: dict[str, None] = {}  # The latest codes to fall out of use, oldest first.
 
@@ -88,7 +52,7 @@ class RoomRegistry:
 
     def find(self, code: str, client: Client) -> Room | Party:
         """Give the room or party with a code, or refuse. Only its members and host find a party's rooms."""
-        found, party = self.get(code), self.location(client.key).party or self.hosted_by(client.host_key)
+        found, party = self.get(code), self.location(client.key).party or self.hosts.party_of(client.host_key)
         is_hidden = isinstance(found, Room) and found.kind is not RoomKind.ORDINARY
         if found is not None and (not is_hidden or (party is not None and found in party.match_rooms)):
             return found
@@ -97,23 +61,6 @@ class RoomRegistry:
     def location(self, key: bytes) -> Location:
         """Say where a player is."""
         return self.locations.get(key, NOWHERE)
-
-    def listed_keys(self) -> Iterator[bytes]:
-        """Give the keys of the players whom the lobby may name."""
-        return filter(self.is_listed, self._in_public)
-
-    def is_listed(self, key: bytes) -> bool:
-        """Tell whether the lobby may name a player."""
-        return key in self._in_public and key not in self._unlisted
-
-    def unlist(self, key: bytes) -> None:
-        """Keep a player's name out of the lobby, until they next enter a room outside a party.
-
-        A pupil lands in the lobby when their party is locked, lost or over, and has not chosen to be seen.
-        """
-        self._unlisted[key] = None
-        if len(self._unlisted) > MAX_UNLISTED:
-            del self._unlisted[next(iter(self._unlisted))]
 
     def room_of(self, client: Client) -> Room | None:
         """Give the room in which a client is seated. None if its key has a seat, but has not resumed it."""
@@ -125,54 +72,15 @@ class RoomRegistry:
         party = self.location(client.key).party
         return party if party is not None and party.members[client.key].client is client else None
 
-    def hosted_by(self, host: bytes | None) -> Party | None:
-        """Give the party that a host has opened, and has not closed."""
-        parties = (party for party in self.parties.values() if party.owner == host and not party.is_closed)
-        return None if host is None else next(parties, None)
-
-    def hosts_of(self, party: Party) -> dict[Client, bool]:
-        """Give the connections that act as a party's host, each with whether it has the controls."""
-        hosts = self.hosts.get(party.owner)
-        return hosts if hosts and self.hosted_by(party.owner) is party else {}
-
     def controlled_by(self, client: Client) -> Party | None:
         """Give the party whose commands a client may send: as its host, or as the member who opened it."""
         party = self.party_of(client)
         is_own = party is not None and party.owner == client.key and not party.is_closed
-        return party if is_own else self.hosted_by(client.host_key)
+        return party if is_own else self.hosts.party_of(client.host_key)
 
     def has_open_report(self, report_id: str) -> bool:
         """Tell whether a report belongs to a party that may yet store it again."""
         return any(party.report_id == report_id and party.is_reporting for party in self.parties.values())
-
-    def add_host(self, client: Client, host: bytes, has_controls: bool) -> None:
-        """Let a connection act as a host."""
-        client.host_key = host
-        self.hosts.setdefault(host, {})[client] = has_controls
-
-    def remove_host(self, client: Client) -> None:
-        """Stop a connection from acting as a host, if it does."""
-        if (host := client.host_key) is not None:
-            client.host_key = None
-            del self.hosts[host][client]
-            if not self.hosts[host]:
-                del self.hosts[host]
-
-    def tell_hosts(self, host: bytes, clients: list[Client] | None = None) -> None:
-        """Tell some of a host's connections, or all of them, which party the host has now."""
-        party = self.hosted_by(host)
-        for client in clients or list(self.hosts.get(host, {})):
-            self.stop_viewing(client)
-            may_upload = self._context.limits.may_upload(host)
-            client.send(Hosting(party.code if party else None, may_upload, self.far_link))
-        if party is not None:
-            self.abandoned.note(party.code, False)
-            party.resend()
-
-    def close_for_host(self, party: Party) -> None:
-        """End a party, and leave its host free to open another."""
-        party.close()
-        self.tell_hosts(party.owner)
 
     def is_free(self, client: Client) -> bool:
         """Tell whether a player is in the lobby, or waits in a public room with no match to look at."""
@@ -238,23 +146,21 @@ class RoomRegistry:
     def make_private(self, room: Room, owner: bytes) -> None:
         """Take a room out of the lobby, and give it to one of its players."""
         room.owner, room.visibility = owner, Visibility.PRIVATE
-        for key in room.seating.keys:
-            self._move(key, room=room)
-        self.index_room(room)
+        self.hold_seats(room)
 
     def add_party(self, party: Party) -> None:
         """Open a party, with any members that it has been recovered with."""
         self.parties[party.code] = party
         for key in party.keys:
-            self._move(key, party=party)
+            self.locations.move(key, party=party)
         for key in (*party.members, *(key for key, _ in party.roster.removed)):
-            self.unlist(key)
-        self.tell_hosts(party.owner)
+            self.locations.unlist(key)
+        self.hosts.tell(party.owner)
 
     def hold_seats(self, room: Room) -> None:
-        """Record the seats of a room that was opened for players who have yet to reconnect."""
+        """Record the seats of a room that was opened for absent players, or has become private."""
         for key in room.seating.keys:
-            self._move(key, room=room)
+            self.locations.move(key, room=room)
         self.index_room(room)
 
     def new_code(self) -> str:
@@ -271,7 +177,7 @@ class RoomRegistry:
         if isinstance(closing, Room):
             self.waiting.pop(closing, None)
         elif not closing.is_closed:
-            self.tell_hosts(closing.owner)
+            self.hosts.tell(closing.owner)
         self.changed.add(closing.code)
         self.abandoned.note(closing.code, False)
         self._closed[closing.code] = None
@@ -283,7 +189,7 @@ class RoomRegistry:
         field = "room" if isinstance(faulty, Room) else "party"
         keys = [key for key, location in self.locations.items() if getattr(location, field) is faulty]
         for key in keys:
-            self._move(key, **{field: None})
+            self.locations.move(key, **{field: None})
         self.close(faulty)
         return keys
 
@@ -313,25 +219,11 @@ class RoomRegistry:
         """Empty `changed`, since those rooms and parties have been handed to the store."""
         self.changed.clear()
 
-    def _move(self, key: bytes, **changes: Any) -> None:
-        """Change a player's location. No other method changes `locations`."""
-        self.locations[key] = location = replace(self.location(key), **changes)
-        if location.is_public:
-            self._in_public[key] = None
-        else:
-            self._in_public.pop(key, None)
-        if location.party is not None:
-            self.unlist(key)
-        elif (room := location.room or location.watched) and room.kind is RoomKind.ORDINARY:
-            self._unlisted.pop(key, None)
-        if location == NOWHERE:
-            del self.locations[key]
-
     def seat(self, client: Client, room: Room, handicap: int = NO_HANDICAP, is_invited: bool = False) -> None:
         """Give a player a free seat in place of any other. An invited player may have to say Ready."""
         self.stop_viewing(client)
         self.unseat(client.key)
-        self._move(client.key, room=room)
+        self.locations.move(client.key, room=room)
         party = self.location(client.key).party
         player = party.members[client.key].player if party else client.player
         with faults_of(room.code):
@@ -342,29 +234,29 @@ class RoomRegistry:
         if room := self.location(key).room:
             with faults_of(room.code):  # This is first, so that `evict` finds the player after a fault.
                 room.remove_player(key)
-            self._move(key, room=None)
+            self.locations.move(key, room=None)
 
     def watch(self, client: Client, room: Room) -> None:
         """Make a player a room's spectator."""
-        self._move(client.key, watched=room)
+        self.locations.move(client.key, watched=room)
         with faults_of(room.code):
             room.viewers.add_spectator(client, in_party=room.kind is not RoomKind.ORDINARY)
         self._note_if_abandoned(room)
 
     def enter_lobby(self, client: Client) -> None:
         """Put a player in the lobby."""
-        self._move(client.key, in_lobby=True)
+        self.locations.move(client.key, in_lobby=True)
 
     def stop_viewing(self, client: Client) -> None:
         """Take a player out of the lobby, or from among a room's spectators."""
         if watched := self.location(client.key).watched:
             watched.viewers.remove_spectator(client)
             self._note_if_abandoned(watched)
-        self._move(client.key, watched=None, in_lobby=False)
+        self.locations.move(client.key, watched=None, in_lobby=False)
 
     def join_party(self, client: Client, party: Party) -> None:
         """Make a player a party's member, or reconnect a member who has returned."""
-        self._move(client.key, party=party)
+        self.locations.move(client.key, party=party)
         self.abandoned.note(party.code, False)
         with faults_of(party.code):
             party.roster.add(client, party.round + 1)
@@ -374,7 +266,7 @@ class RoomRegistry:
         if party := self.location(key).party:
             with faults_of(party.code):
                 party.roster.remove(key)
-            self._move(key, party=None)
+            self.locations.move(key, party=None)
 
     def rooms_of(self, party: Party) -> list[Room]:
         """List a party's match rooms, and the rooms in which its members practise."""
@@ -401,14 +293,14 @@ class RoomRegistry:
     def leave_all(self, client: Client) -> None:
         """Take a player out of everything."""
         self.stop_viewing(client)
-        self.remove_host(client)
+        self.hosts.remove(client)
         self.unseat(client.key)
         self.leave_party(client.key)
 
     def disconnect(self, client: Client) -> None:
         """Forget a lost connection, and keep its key's seat and party."""
         self.stop_viewing(client)
-        self.remove_host(client)
+        self.hosts.remove(client)
         room, party = self.room_of(client), self.party_of(client)
         if party is not None:
             with faults_of(party.code):
@@ -420,7 +312,7 @@ class RoomRegistry:
     def reconnect(self, client: Client) -> None:
         """Give a returning player their party and their seat again."""
         self.stop_viewing(client)
-        self.remove_host(client)
+        self.hosts.remove(client)
         location = self.location(client.key)
         if location.party is not None:
             self.join_party(client, location.party)

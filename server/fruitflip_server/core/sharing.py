@@ -79,7 +79,7 @@ class DeckSharing:
             self._change(place, None)
         for key in filter(None, dict.fromkeys(givers)):
             for client in filter(
-                None, {self._parts.clients.by_key.get(key), *self._parts.registry.hosts.get(key, ())}
+                None, {self._parts.clients.by_key.get(key), *self._parts.registry.hosts.by_key.get(key, ())}
             ):
                 client.refuse(problem(ErrorCode.DECK_DELETED))
 
@@ -100,7 +100,7 @@ class DeckSharing:
     def _deck_picture(self, client: Client, room: Room | None, picture: str) -> bytes:
         """Give a picture of the sample or the lesson where a client is, or else nothing."""
         registry = self._parts.registry
-        party = registry.party_of(client) or registry.hosted_by(client.host_key)
+        party = registry.party_of(client) or registry.hosts.party_of(client.host_key)
         if (place := room or party) is None:
             return b""
         shown = room.visit.check.cards() if room and room.visit else party.lesson.cards() if party else []

@@ -64,7 +64,7 @@ class Forgetter:
         If one of them is the party's host, the party is closed.
         """
         if party.owner in keys:
-            self._parts.registry.close_for_host(party)
+            self._parts.registry.hosts.close_party(party)
             self._closing.append(party)
         for key in keys & party.members.keys():
             self._parts.registry.expel(party, key)

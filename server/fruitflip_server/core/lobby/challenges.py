@@ -117,7 +117,7 @@ class Challenges:
     def _find(self, name: str) -> Client:
         """Find the player whom the lobby lists under a name. Nobody learns who is in a private place."""
         client = self._auth.connected_as(name)
-        if client is None or client.player.name != name or not self._registry.is_listed(client.key):
+        if client is None or client.player.name != name or not self._registry.locations.is_listed(client.key):
             raise RefusalError(ErrorCode.PLAYER_NOT_HERE, clean_name(name))
         return client
 

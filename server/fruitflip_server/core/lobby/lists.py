@@ -131,7 +131,9 @@ class Lobby:
             del sent[client]
             sent[client] = message
             if not (client.search and isinstance(message, LobbyState)):
-                alike.setdefault((client.features, self._registry.is_listed(client.key)), []).append(client)
+                alike.setdefault(
+                    (client.features, self._registry.locations.is_listed(client.key)), []
+                ).append(client)
                 self._sent_found.pop(client, None)
         for clients in alike.values():
             broadcast(self._context.outbox, clients, self._shown_to(clients[0], message))
@@ -167,7 +169,7 @@ class Lobby:
 
     def _listed(self) -> Iterator[Client]:
         """Go through the connected players whom the lobby may name."""
-        return filter(None, map(self._clients.by_key.get, self._registry.listed_keys()))
+        return filter(None, map(self._clients.by_key.get, self._registry.locations.listed_keys()))
 
     def _shown_to(self, client: Client, message: LobbyState | Vacancies) -> LobbyState | Vacancies:
         """Leave out what a client's version cannot play, and say whether its player is listed."""
@@ -175,7 +177,9 @@ class Lobby:
         if isinstance(message, Vacancies):
             return Vacancies(rooms)
         live = tuple(row for row in message.live if client.can_play(row.settings))
-        return replace(message, rooms=rooms, live=live, is_unlisted=not self._registry.is_listed(client.key))
+        return replace(
+            message, rooms=rooms, live=live, is_unlisted=not self._registry.locations.is_listed(client.key)
+        )
 
     def _refresh(self) -> None:
         """Make the lists again. If only the number of players has changed, they are sent more slowly."""

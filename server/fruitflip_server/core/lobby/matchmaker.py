@@ -11,6 +11,7 @@ from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.match.seat import Seat
+from fruitflip_server.core.party.actions import check_entry
 from fruitflip_server.core.party.party import PARTY_ID_BYTES, Party
 from fruitflip_server.core.registry import RoomRegistry
 from fruitflip_server.core.room.absence import (
@@ -74,7 +75,7 @@ class Matchmaker:
         registry.stop_viewing(client)
         registry.unseat(client.key)
         if not (isinstance(target, Room) and target.kind is RoomKind.PARTY_MATCH):
-            registry.remove_host(client)
+            registry.hosts.remove(client)
         if party is not None and target in (party, *party.match_rooms):
             registry.join_party(client, party)
         else:
@@ -83,15 +84,15 @@ class Matchmaker:
     def _host(self, client: Client, request: Host) -> None:
         """Let a connection act as a host. Open a party if it asks, unless one is still being played."""
         registry, host = self._registry, self._context.limits.host_key_for(request, client.key)
-        earlier = registry.hosted_by(host)
+        earlier = registry.hosts.party_of(host)
         settings = None if request.options is None else _asked_by(client, request.options, is_party=True)
         settings = settings if earlier is None or earlier.is_over else None
         if settings is not None:
             self._check_party(settings)
         self._leave_for(client, None)
-        registry.add_host(client, host, request.has_controls)
+        registry.hosts.add(client, host, request.has_controls)
         if settings is None:
-            registry.tell_hosts(host, [client])
+            registry.hosts.tell(host, [client])
             return
         if earlier is not None:
             earlier.close()
@@ -192,7 +193,7 @@ class Matchmaker:
 
     def _enter_party(self, client: Client, party: Party) -> None:
         """Make a player a member of a party, if the party lets them in."""
-        party.check_entry(client)
+        check_entry(party, client)
         self._leave_for(client, party)
         self._registry.join_party(client, party)
 
@@ -289,7 +290,7 @@ class Matchmaker:
         self._registry.close(room)
         for client in list(room.viewers.spectators):
             self._registry.stop_viewing(client)
-            if party := self._registry.party_of(client) or self._registry.hosted_by(client.host_key):
+            if party := self._registry.party_of(client) or self._registry.hosts.party_of(client.host_key):
                 party.resend()
             else:
                 self._lobby.enter(client, ErrorCode.PLAYERS_LEFT)
@@ -298,7 +299,7 @@ class Matchmaker:
         """End a room, or a party and its rooms, without calling their methods. Disconnect the players."""
         match_rooms = faulty.match_rooms if isinstance(faulty, Party) else []
         ending = [each for each in (faulty, *match_rooms) if self._registry.get(each.code) is each]
-        for host in list(self._registry.hosts_of(faulty)) if isinstance(faulty, Party) else ():
+        for host in list(self._registry.hosts.clients_of(faulty)) if isinstance(faulty, Party) else ():
             self._clients.disconnect(host, why)
         for key in [key for each in ending for key in self._registry.evict(each)]:
             if client := self._clients.by_key.get(key):

@@ -10,6 +10,8 @@ from fruitflip_server.core.deck import PlayableDeck
 from fruitflip_server.core.errors import RefusalError, faults_of
 from fruitflip_server.core.lobby.lists import Lobby
 from fruitflip_server.core.party import reports as party_reports
+from fruitflip_server.core.party.actions import host_actions, member_actions
+from fruitflip_server.core.party.counting import finish_round, replay_round
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.states import common_state, host_state, member_states
 from fruitflip_server.core.party.tables import Tables
@@ -59,7 +61,7 @@ class PartyManager:
 
     def receive(self, client: Client, message: PartyMessage | StandIn) -> None:
         """Act on a message, if its sender is a party's member or its host."""
-        party = self._registry.party_of(client) or self._registry.hosted_by(client.host_key)
+        party = self._registry.party_of(client) or self._registry.hosts.party_of(client.host_key)
         if party is None:
             return
         with faults_of(party.code):
@@ -103,7 +105,7 @@ class PartyManager:
         """Give a member who has no seat a room with a bot."""
         if party.lesson.is_studying:
             return
-        if PartyAction.PRACTISE not in party.member_actions():
+        if PartyAction.PRACTISE not in member_actions(party):
             raise RefusalError(ErrorCode.PARTY_PAUSED)
         self._registry.check_space()
         room = self._tables.open_room(party, party.settings, RoomKind.PRACTICE)
@@ -136,7 +138,7 @@ class PartyManager:
     def _move_on(self, party: Party, command: StartRound | commands.PartyCommand) -> None:
         """Start, end or repeat a round, or the whole party. Each of these also ends a pause."""
         if party.live and isinstance(command, AFTER_A_ROUND):  # It only waits for members who are away.
-            party.finish_round()
+            finish_round(party)
             self._save_report(party)
         self._carry_out(party, command)
         self._set_switch(party, PartySwitch.PAUSED, False)
@@ -152,13 +154,13 @@ class PartyManager:
             party.resend()
         elif isinstance(command, commands.CloseParty):
             self._save_report(party)
-            self._registry.close_for_host(party)
+            self._registry.hosts.close_party(party)
         elif isinstance(command, commands.EndParty):
             party.end()
         elif isinstance(command, commands.EndRound):
             party.cut_short()
         elif isinstance(command, commands.ReplayRound):
-            party.replay_round()
+            replay_round(party)
         else:
             self._save_report(party)  # It may lack the last few answers.
             party.restart()
@@ -213,7 +215,7 @@ class PartyManager:
 
     def _follow_host(self, party: Party) -> None:
         """Note whether the host is there. A pause ends if nobody is left to end it."""
-        hosts, member = self._registry.hosts_of(party), party.members.get(party.owner)
+        hosts, member = self._registry.hosts.clients_of(party), party.members.get(party.owner)
         is_member = not party.has_outside_host and member is not None and member.client is not None
         party.note_host(is_member or bool(hosts), is_member or any(hosts.values()))
         if PartySwitch.PAUSED in party.switches:
@@ -243,7 +245,7 @@ class PartyManager:
         party.lesson.follow(deck, party.settings.cards)
         common = common_state(party, deck)
         self._send_to_members(party, common, party.keys)
-        for client in registry.hosts_of(party):
+        for client in registry.hosts.clients_of(party):
             client.send(replace(host_state(party, deck, common), in_room=self._is_in_room(client.key)))
 
     def _send_to_members(self, party: Party, common: PartyState, keys: Iterable[bytes]) -> None:
@@ -256,7 +258,10 @@ class PartyManager:
 
     def _send_scores(self, party: Party) -> None:
         """Send the round's live scores to the members and the hosts who are in no room."""
-        everyone = (*(member.client for member in party.members.values()), *self._registry.hosts_of(party))
+        everyone = (
+            *(member.client for member in party.members.values()),
+            *self._registry.hosts.clients_of(party),
+        )
         if viewers := [client for client in everyone if client and not self._is_in_room(client.key)]:
             broadcast(self._context.outbox, viewers, party_reports.scores(party))
 
@@ -272,7 +277,7 @@ def _is_due(party: Party, deck: PlayableDeck, command: StartRound | commands.Par
         return True
     due_round = party.round + isinstance(command, StartRound | commands.StudyRound)
     return (
-        ACTIONS[type(command)] in party.host_actions(deck)
+        ACTIONS[type(command)] in host_actions(party, deck)
         and getattr(command, "round", due_round) == due_round
     )
 

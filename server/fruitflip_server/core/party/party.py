@@ -1,37 +1,31 @@
 """A party: a small tournament. Its members are paired round after round, and the results make standings."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from hashlib import blake2b
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.deck import PlayableDeck
-from fruitflip_server.core.errors import RefusalError
 from fruitflip_server.core.lesson.lesson import Lesson
 from fruitflip_server.core.limits import PARTY_UPDATES, TokenBucket
-from fruitflip_server.core.match.runner import MatchRunner
-from fruitflip_server.core.party.missed_pairs import PairCounts, count_pairs
+from fruitflip_server.core.party.missed_pairs import PairCounts
 from fruitflip_server.core.party.roster import Roster
 from fruitflip_server.core.party.round import Round
 from fruitflip_server.core.party.standings import (
     FORGOTTEN,
-    PLAYED_OUT,
     MatchResult,
     Member,
     Merit,
     merits,
     ranks,
-    result_of,
 )
 from fruitflip_server.core.room.room import Room
-from fruitflip_shared.errors import ErrorCode
 from fruitflip_shared.game.settings import Settings
 from fruitflip_shared.game.ticks import ticks_in
-from fruitflip_shared.names import Player, likeness
+from fruitflip_shared.names import Player
 from fruitflip_shared.protocol.client_messages import Visibility
 from fruitflip_shared.protocol.constants import LONG_ABSENCE_SECONDS
 from fruitflip_shared.protocol.library import ITEM_ID_BYTES
-from fruitflip_shared.protocol.listings import MAX_PARTY, PartyAction, Vacancy
+from fruitflip_shared.protocol.listings import Vacancy
 from fruitflip_shared.protocol.party_commands import PartySwitch
 from fruitflip_shared.protocol.party_reports import (
     PartyReport,
@@ -188,55 +182,11 @@ class Party:
         """Give the deck of the next round, given the server's own. It is empty in a mode with no cards."""
         return self.own_deck or (default if self.settings.cards else EMPTY_DECK)
 
-    @property
-    def is_checking(self) -> bool:
-        """Whether a member has yet to finish the latest round's check."""
-        checked, done = self.lesson.progress(self.keys)
-        return done < checked
-
     def latecomers(self) -> dict[bytes, Member]:
         """Give the members, here or away, who have no match in the live round yet and may still get one."""
         if (live := self.live) is None or self.is_cut_short or not live.ticks_left:
             return {}
         return {key: member for key, member in self.roster.entrants().items() if live.may_join(key)}
-
-    @property
-    def may_move_on(self) -> bool:
-        """Whether no round is live, or one has been played and only waits for members who are away."""
-        if self.live is None:
-            return True
-        is_busy = (
-            self.live.tables or self.is_replayed or any(each.client for each in self.latecomers().values())
-        )
-        return not is_busy and self._has_counted_match()
-
-    def host_actions(self, deck: PlayableDeck) -> Iterator[PartyAction]:
-        """List what the host can do now. The host is sent this list, and their commands are held to it."""
-        if self.is_closed:
-            return
-        if self.has_rounds_to_come and self.may_move_on:
-            yield PartyAction.START_ROUND
-            if deck.pairs and not self.lesson.is_studying:
-                yield PartyAction.STUDY_ROUND
-        if self.may_move_on and self.is_checking:
-            yield PartyAction.END_CHECK
-        if self.live and not self.is_cut_short:
-            yield PartyAction.END_ROUND
-        if self.round and not self.is_replayed and self.can_replay:
-            yield PartyAction.REPLAY_ROUND
-        if self.is_over:
-            yield PartyAction.START_AGAIN
-        elif not self.is_ended:
-            yield PartyAction.END_PARTY
-
-    def member_actions(self) -> Iterator[PartyAction]:
-        """List what any member can do now."""
-        if PartySwitch.PAUSED not in self.switches and not self.lesson.is_studying:
-            yield PartyAction.PRACTISE
-        if self.has_rounds_to_come:
-            yield PartyAction.SIT_OUT
-        if self.takes_players:
-            yield PartyAction.INVITE
 
     def merits(self) -> dict[bytes, Merit]:
         """Put the members who play in the order of the standings."""
@@ -264,23 +214,6 @@ class Party:
         """Give the party's row in the lobby, if it is listed, unlocked, and has a round to come."""
         is_open = self.visibility is Visibility.PUBLIC and self.takes_players
         return Vacancy(self.code, self.settings, self.host, self.rounds) if is_open else None
-
-    def check_entry(self, client: Client) -> None:
-        """Refuse a player who was removed, a newcomer to a locked party, or anyone if the party is full."""
-        founder = set() if self.has_outside_host else {self.owner}  # Their place is kept for them.
-        if client.key in (placed := {*self.keys, *founder}):
-            return
-        if (
-            client.key not in self.members
-            and (client.key, likeness(client.player.name)) in self.roster.removed
-        ):
-            raise RefusalError(ErrorCode.REMOVED)
-        if client.key not in self.members and self.is_closed:
-            raise RefusalError(ErrorCode.PARTY_ENDED)
-        if client.key not in self.members and PartySwitch.LOCKED in self.switches:
-            raise RefusalError(ErrorCode.PARTY_LOCKED, self.code)
-        if len(placed) >= MAX_PARTY:
-            raise RefusalError(ErrorCode.PARTY_FULL, self.code, MAX_PARTY)
 
     def set_switch(self, switch: PartySwitch, is_on: bool) -> None:
         """Turn a switch on or off."""
@@ -313,9 +246,9 @@ class Party:
     def _forget(self, key: bytes) -> None:
         """Take a member whose row has been deleted out of the results and the lesson."""
         self.lesson.pupils.pop(key, None)
-        self.results = [self._without_strangers(result) for result in self.results]
+        self.results = [self.without_strangers(result) for result in self.results]
 
-    def _without_strangers(self, result: MatchResult) -> MatchResult:
+    def without_strangers(self, result: MatchResult) -> MatchResult:
         """Take the keys of those who are no longer members out of a result."""
         keys = tuple(key if key is None or key in self.members else FORGOTTEN for key in result.keys)
         return result._replace(keys=keys)
@@ -329,14 +262,7 @@ class Party:
         self.resend()
         return self.live
 
-    def finish_round(self) -> None:
-        """End a live round that has no table left. If no match of it counted, it is played again."""
-        self.live = None
-        if self.is_replayed or not self._has_counted_match():
-            self._drop_round()
-        self.resend()
-
-    def _has_counted_match(self) -> bool:
+    def has_counted_match(self) -> bool:
         """Tell whether the latest round has a result that is not void."""
         return any(
             result.round == self.round and result.stop is not StopReason.VOID for result in self.results
@@ -364,28 +290,6 @@ class Party:
         self.end()
         self.is_closed = True
 
-    def replay_round(self) -> None:
-        """Have the latest round played again. If it is live, its matches are stopped first."""
-        self.is_ended = False
-        if self.live:
-            self.is_replayed = True
-            self.cut_short()
-        else:
-            self._drop_round()
-
-    def _drop_round(self) -> None:
-        """Take back the latest round's results, so that it is the next round again."""
-        for result in (result for result in self.results if result.round == self.round):
-            for seat, key in enumerate(result.keys):
-                if key in self.members and result.stop is not StopReason.VOID:
-                    self.members[key].take_back(seat, result.winner)
-        self.results = [result for result in self.results if result.round != self.round]
-        self.pairs = self.earlier_pairs if self.can_replay else self.pairs
-        self.round, self.is_cut_short = self.round - 1, False
-        self.can_replay = self.is_replayed = False
-        self.lesson.drop_round()
-        self.resend()
-
     def restart(self) -> None:
         """Clear the standings, so that the same members can play every round again."""
         for member in self.members.values():
@@ -393,38 +297,6 @@ class Party:
         self.round, self.restarts, self.is_cut_short = 0, self.restarts + 1, False
         self.results, self.pairs, self.is_ended, self.lesson = [], {}, False, Lesson()
         self.resend()
-
-    def call_off(self, live: Round, room: Room) -> None:
-        """Take back a table whose play never began. Its players count as not having met."""
-        for key in filter(self.members.__contains__, live.call_off(room)):
-            del self.members[key].opponents[-1:]
-            self.lesson.set_asked(key, False)
-        self.resend()
-
-    def count_table(self, live: Round, room: Room) -> None:
-        """Take a finished table out of the round, and count its result if it has one."""
-        del live.tables[room]
-        self.resend()
-        if (runner := room.runner) is not None and runner.ending.replay is not None:
-            self._count_match(room, runner)
-
-    def _count_match(self, room: Room, runner: MatchRunner) -> None:
-        """Add a match to its players' records. After a void match, they count as not having met."""
-        result = self._without_strangers(result_of(runner, self.round, self.is_cut_short))
-        away = tuple(runner.seats.index(seat) for seat in room.seating.absent)
-        self.results.append(
-            result._replace(away=away if result.stop in PLAYED_OUT else runner.ending.absentees)
-        )
-        for number, seat in enumerate(runner.seats):
-            member = self.members.get(seat.key or FORGOTTEN)
-            if member is None:
-                continue
-            if result.stop is StopReason.VOID:
-                del member.opponents[-1:]
-                continue
-            member.count(number, result.winner)
-            member.missed = (runner, number) if member.client is None and seat in room.seating.seats else None
-            count_pairs(self.pairs, runner, number)
 
     def resend(self) -> None:
         """Note that the members need to be sent the party's state again."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from fruitflip_server.core.clients.connections import Client
 from fruitflip_server.core.deck import PlayableDeck
+from fruitflip_server.core.party.actions import host_actions, member_actions
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.reports import live_match
 from fruitflip_server.core.party.standings import MatchResult, rows
@@ -35,7 +36,7 @@ def common_state(party: Party, deck: PlayableDeck) -> PartyState:
         is_unsaved=party.is_unsaved,
         party_id=party.party_id,
         is_over=party.is_over,
-        actions=tuple(party.member_actions()),
+        actions=tuple(member_actions(party)),
         sample=deck.sample(party.settings),
         lesson=_lesson_state(party, deck) if deck.pairs else None,
         is_round_live=party.live is not None,
@@ -69,7 +70,7 @@ def host_state(party: Party, deck: PlayableDeck, common: PartyState) -> PartySta
         common,
         in_control=not party.is_closed,
         watchers=tuple(member.player for member in party.watchers()),
-        actions=(*party.host_actions(deck), *common.actions),
+        actions=(*host_actions(party, deck), *common.actions),
         headline=headline(common),
         notices=tuple(round_notices(common)),
         deck_name=party.own_deck.name if party.own_deck else "",

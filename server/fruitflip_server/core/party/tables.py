@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 from fruitflip_server.core.context import Context
 from fruitflip_server.core.errors import RefusalError, RoomFaultError
 from fruitflip_server.core.lesson.questions import SEED_BYTES
+from fruitflip_server.core.party.counting import call_off, count_table, finish_round
 from fruitflip_server.core.party.pairing import Entrant, Pairs, pair_up
 from fruitflip_server.core.party.party import Party
 from fruitflip_server.core.party.round import Round
@@ -88,7 +89,7 @@ class Tables:
             self._close_if_done(party, live, room)
         self._seat_latecomers(party, live)
         if not (live.tables or party.latecomers()):
-            party.finish_round()
+            finish_round(party)
 
     def _run_clock(self, party: Party, live: Round) -> None:
         """Run a round's clock, which stands still in the host's pause and in the countdown after it."""
@@ -106,9 +107,9 @@ class Tables:
         registry = self._registry
         is_open = registry.rooms.get(room.code) is room
         if is_open and room.runner is None:
-            party.call_off(live, room)
+            call_off(party, live, room)
         elif not is_open or room.can_close or (not room.is_live and room.idle_ticks >= RESULT_TICKS):
-            party.count_table(live, room)
+            count_table(party, live, room)
         else:
             return
         registry.mark_changed(party.code)  # So that it is stored before the room is deleted.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from typing import Literal
 
 from babel.dates import format_skeleton, format_time
 from babel.lists import format_list
@@ -85,15 +86,15 @@ def when(seconds_since_1970: float) -> str:
     return _accented_if_pseudo(f"{format_skeleton('MMMd', moment, locale=locale_of(code))} {time}")
 
 
-def all_of(parts: Sequence[str]) -> str:
-    """List things as the window's language does, as in "a, b, and c"."""
-    return _accented_if_pseudo(format_list(parts, locale=locale_of(window_language().code)))
+def listed(parts: Sequence[str], style: Literal["standard", "or"] = "standard") -> str:
+    """List things as the window's language does, as in "a, b, and c" or "a, b, or c"."""
+    return _accented_if_pseudo(format_list(parts, style, locale_of(window_language().code)))
 
 
 def language_names(codes: Sequence[str]) -> str:
     """List some languages, by their names in the window's language."""
     locale = locale_of(window_language().code)
-    return all_of([locale_of(code).get_language_name(locale) or code for code in codes])
+    return listed([locale_of(code).get_language_name(locale) or code for code in codes])
 
 
 def language_in_use() -> str:

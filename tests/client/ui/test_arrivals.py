@@ -19,7 +19,7 @@ def test_a_host_whom_nobody_reaches_is_led_through_the_causes_until_somebody_doe
     ui.sees("Nobody has reached this computer yet.")
     assert not ui.button("What can I do?")
     ui.frame(PATIENCE_SECONDS + 1)
-    assert "the firewall, guest Wi-Fi, a VPN, and the wrong address" in ui.text
+    assert "the firewall, guest Wi-Fi, a VPN, or the wrong address" in ui.text
     ui.press("What can I do?")
     assert "Possible cause 1: the firewall" in ui.text
     ui.press("Next cause", "Next cause", "Next cause")

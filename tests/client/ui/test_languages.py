@@ -14,7 +14,7 @@ from fruitflip_client.files.logs import ErrorLog, game_log
 from fruitflip_client.flags import build_parser
 from fruitflip_client.languages import drawable, system
 from fruitflip_client.languages.english import RememberedLanguage, in_english
-from fruitflip_client.wording import all_of, when
+from fruitflip_client.wording import listed, when
 from fruitflip_shared.bots.skill import Level
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.names import check_new_name
@@ -160,7 +160,7 @@ def test_figures_dates_and_lists_are_written_in_the_readers_way(start):
     )
     ui.until_playing()
     assert "÷1,5" in ui.text and not re.search(r"\d\.\d", ui.text)
-    assert when(datetime(2026, 3, 5, 14, 7).timestamp()) == "5. März 14:07" and all_of("abc") == "a, b und c"
+    assert when(datetime(2026, 3, 5, 14, 7).timestamp()) == "5. März 14:07" and listed("abc") == "a, b und c"
 
 
 @pytest.mark.parametrize("in_json", [False, True])

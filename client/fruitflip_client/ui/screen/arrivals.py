@@ -8,7 +8,7 @@ from fruitflip_client.ui.state.navigation import Question
 from fruitflip_client.ui.widgets import theme
 from fruitflip_client.ui.widgets.canvas import Canvas
 from fruitflip_client.ui.widgets.geometry import Rect
-from fruitflip_client.wording import all_of
+from fruitflip_client.wording import listed
 from fruitflip_shared.text.catalogue import tr
 
 PATIENCE_SECONDS = 30
@@ -31,7 +31,7 @@ def draw_arrivals(canvas: Canvas, screen: Screen, area: Rect) -> None:
     text = tr("arrivals.someone" if server.was_reached else "arrivals.nobody")
     colour = theme.MINT if server.was_reached else theme.MUTED
     if causes := causes_of_silence(screen):
-        likely = tr("arrivals.likely", causes=all_of([cause.name for cause in causes]))
+        likely = tr("arrivals.likely", causes=listed([cause.name for cause in causes], "or"))
         text, colour = f"{text} {likely}", theme.GOLD
         down = canvas.height_of(text, area.width, theme.SMALL) + (theme.GAP + theme.CHIP_HEIGHT) / 2
         button = Rect.around(area.top_middle(down), BUTTON_WIDTH, theme.CHIP_HEIGHT)

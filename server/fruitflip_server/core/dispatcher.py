@@ -134,7 +134,7 @@ class Dispatcher:
         elif not self.practice.looks_up(client, request):
             self.node.request(client, request)
 
-    def resume(self, job: LoadDeck | FindPractice, answer: object) -> None:
+    def answered(self, job: LoadDeck | FindPractice, answer: object) -> None:
         """Go on with a request that has waited for the store, unless its sender has left or asked again."""
         client = self._parts.clients.by_connection.get(job.connection)
         if client is None or client.awaited_job is not job:

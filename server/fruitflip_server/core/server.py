@@ -150,7 +150,7 @@ class GameServer:
             return
         with self._faults.guard():
             if isinstance(job, LoadDeck | FindPractice):
-                self.dispatcher.resume(job, answer)
+                self.dispatcher.answered(job, answer)
             elif isinstance(job, SaveMarks | FindEnded):
                 self.dispatcher.practice.answered(job, answer)
             elif isinstance(job, FindKeys | SaveBans):

@@ -131,9 +131,8 @@ class Lobby:
             del sent[client]
             sent[client] = message
             if not (client.search and isinstance(message, LobbyState)):
-                alike.setdefault(
-                    (client.features, self._registry.locations.is_listed(client.key)), []
-                ).append(client)
+                is_listed = self._registry.locations.is_listed(client.key)
+                alike.setdefault((client.features, is_listed), []).append(client)
                 self._sent_found.pop(client, None)
         for clients in alike.values():
             broadcast(self._context.outbox, clients, self._shown_to(clients[0], message))

@@ -37,10 +37,8 @@ def _may_move_on(party: Party) -> bool:
     """Tell whether no round is live, or one has been played and only waits for members who are away."""
     if party.live is None:
         return True
-    is_busy = (
-        party.live.tables or party.is_replayed or any(each.client for each in party.latecomers().values())
-    )
-    return not is_busy and party.has_counted_match()
+    has_latecomer = any(each.client for each in party.latecomers().values())
+    return not (party.live.tables or party.is_replayed or has_latecomer) and party.has_counted_match()
 
 
 def member_actions(party: Party) -> Iterator[PartyAction]:

@@ -52,10 +52,8 @@ class ResultWriter:
         """Send a room's match, which has just ended, to the store. A failing store is not waited for."""
         runner = room.runner
         assert runner is not None and runner.ending.replay is not None
-        if not self._context.has_store:
-            room.announce(runner, None)
-            return
-        if runner.match_id in self.unsaved:  # After a restart, two rooms can have the same result.
+        # After a restart, two rooms can have the same result.
+        if not self._context.has_store or runner.match_id in self.unsaved:
             room.announce(runner, None)
             return
         if len(self.unsaved) >= MAX_UNSAVED:

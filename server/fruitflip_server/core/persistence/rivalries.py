@@ -46,12 +46,8 @@ class RivalryLoader:
             return
         for code, encounter in reading.items():
             room = self._registry.rooms.get(code)
-            if (
-                room
-                and room.viewers.description.rivalry is None
-                and room.viewers.description.encounter == encounter
-            ):
+            if room and (shown := room.viewers.description).rivalry is None and shown.encounter == encounter:
                 self._wanted.pop(code, None)
                 with faults_of(code):
-                    room.viewers.description.note_rivalry(encounter, answer[encounter.keys])
+                    shown.note_rivalry(encounter, answer[encounter.keys])
                     room.viewers.send_state()

@@ -244,3 +244,4 @@ async def test_a_server_with_no_database_keeps_reports_in_memory_and_can_forget_
     await asyncio.gather(store_report(store), store_report(store))
     assert await store.names_by_match("Ann") == {"ab": {"Ann", "Brave Otter"}}
     assert await store.forget_in_reports("Ann", set()) == 1
+    assert (await store.delete_libraries({b"teacher"})).reports == 1

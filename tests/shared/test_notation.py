@@ -5,11 +5,11 @@ import pytest
 from fruitflip_shared.record import convert, pack, unpack_array
 from fruitflip_shared.text.catalogue import Language, language
 from fruitflip_shared.text.languages import ENGLISH
-from fruitflip_shared.text.notation import Figure, notation_of, percentage
+from fruitflip_shared.text.notation import Figure, notation_of
 from fruitflip_shared.text.sentence import Sentence, sentence
 
 TIMES, MINUS = "\N{MULTIPLICATION SIGN}", "\N{MINUS SIGN}"
-FIGURES = (12.0, -0.5, 12345, f"{TIMES}2.5", percentage(0.75))
+FIGURES = (12.0, -0.5, 12345, f"{TIMES}2.5", "75%")
 
 
 @pytest.mark.parametrize(

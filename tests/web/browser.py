@@ -254,6 +254,7 @@ class Tab:
         self.tools.send("Page.setFontSizes", {"fontSizes": {"standard": text_px, "fixed": text_px}})
         self.page.set_viewport_size({"width": width, "height": height})
         self.page.evaluate(f"{TWO_FRAMES}.then(() => {TWO_FRAMES})")
+        self.tools.send("Emulation.setPageScaleFactor", {"pageScaleFactor": 1})  # A resized phone may zoom.
         return self
 
     def misfits(self):

@@ -5,7 +5,8 @@ const SLACK_PX = 1.5;
 const LETTER_SHARE = 0.25;
 /** What need not be read whole: effects, text for screen readers, and links. */
 const EXEMPT = ".effects, .unseen, script, noscript, option, textarea, a, [hidden], .arena:disabled";
-const FRAMES = "button:not(.card), .tile, .option, .still, .paper, .panel, .dialog, .result, .step, .banner";
+const FRAMES =
+  "button:not(.card), .tile, .option, .still, .paper, .panel, .dialog, .result, .step, .banner, .time-left";
 
 /** List an element and those around it, up to the page's body. */
 function ancestors(element) {

@@ -7,6 +7,7 @@ import pytest
 
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
+from fruitflip_shared.text.languages import offered_languages, own_name
 from tests.end_to_end.processes import serving
 from tests.web import hosts, pupils
 from tests.web.browser import link_to
@@ -25,8 +26,9 @@ SHOW_LONG_SCORES = """document.querySelectorAll('header .score b').forEach((scor
 NAME, RIVAL = "Maximiliane", "Bartholomew"
 DECK_NAME = "moth, speed limit, I would like a cup of"
 WORDS = [word for pair in PAIRS for word in pair]
+LANGUAGES = list(map(own_name, offered_languages()))
 
-pytestmark = [pytest.mark.long, pytest.mark.own_text(NAME, RIVAL, DECK_NAME, *WORDS)]
+pytestmark = [pytest.mark.long, pytest.mark.own_text(NAME, RIVAL, DECK_NAME, *WORDS, *LANGUAGES)]
 
 
 def look_at_dialog(look, tab, name, label):

@@ -147,7 +147,7 @@ def test_a_browser_with_no_sound_still_plays(server, new_tab):
 def test_a_code_as_the_path_is_an_invite_and_an_unknown_path_has_a_link_to_the_game(server, new_tab):
     tab = new_tab()
     english = Tab(tab.context)  # Asking for the pseudo-language would drop the code before the redirect.
-    for each, path in ((tab, "room."), (english, "index.html#ROOM")):
+    for each, path in ((tab, "room."), (english, "index.html?lang=en#ROOM")):
         each.open(link_to(server) + path).sees("You are invited to room ROOM")
     english.page.close()
     tab.open(f"{link_to(server)}no/such/page").passes_axe()

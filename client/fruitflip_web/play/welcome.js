@@ -62,7 +62,7 @@ export class WelcomeScreen {
     byId("language", HTMLElement).append(languageButton());
     byId("hero", HTMLElement).append(emblem(HERO));
     byId("first-lesson", HTMLElement).append(lessonSteps(FIRST_STEPS));
-    for (const id of ["question", "players", "name-label", "play"])
+    for (const id of ["language", "question", "players", "name-label", "play"])
       byId(id, HTMLElement).hidden = Boolean(problem);
     if (password === "true" && !problem) this.#askForPassword();
     this.#password.value = typedPassword;

@@ -40,8 +40,3 @@ def notation_of(code: str) -> Notation:
     locale = locale_of(code)
     percent = NUMBER_PATTERN.sub(NUMBER, locale.percent_formats[None].pattern, count=1)
     return Notation(locale.number_symbols[DIGITS]["decimal"], percent)
-
-
-def percentage(share: float) -> Figure:
-    """Give a share from 0 to 1 as a whole percentage."""
-    return Figure(f"{share:.0%}")

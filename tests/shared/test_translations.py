@@ -42,19 +42,29 @@ msgstr[0] "Too few forms"
 """
 
 
+def translated_in(catalog):
+    finished = (each for each in catalog if each.context and all(forms_of(each.string)) and not each.fuzzy)
+    return {each.context: (forms_of(each.id), forms_of(each.string)) for each in finished}
+
+
 @pytest.mark.parametrize("code", translation_files())
-def test_a_translation_has_its_header_and_every_sentence_with_the_gaps_of_its_english(code):
+def test_a_translation_has_its_header_and_each_sentence_has_the_gaps_of_its_english(code):
     path = translation_files()[code]
     catalog, text = read_catalogue(path), path.read_text("utf-8")
     assert catalog.locale == locale_of(code) and "Plural-Forms:" in text
     assert set(map(gettext.c2py(catalog.plural_expr), range(200))) == set(range(catalog.num_plurals))
     assert "A language model made this translation" in text or "Last-Translator:" in text
-    messages = {message.context: message for message in catalog if message.context}
-    assert {key: forms_of(message.id) for key, message in messages.items()} == FORMS
-    for key, message in messages.items():
-        forms = forms_of(message.string)
-        assert len(forms) == (catalog.num_plurals if FORMS[key][1:] else 1), key
-        assert all(forms) and not message.fuzzy and has_same_gaps(forms, FORMS[key]), key
+    for key, (english, forms) in translated_in(catalog).items():
+        assert len(forms) == (catalog.num_plurals if english[1:] else 1), key
+        assert has_same_gaps(forms, english), key
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("code", translation_files())
+def test_a_translation_is_complete_for_a_release(code):
+    """Between releases a new sentence may be missing, and is then shown in English."""
+    translated = translated_in(read_catalogue(translation_files()[code]))
+    assert {key: english for key, (english, _) in translated.items()} == FORMS
 
 
 def test_a_missing_stale_fuzzy_or_ill_fitting_sentence_is_in_english():

@@ -68,4 +68,4 @@ def open_private(path: str | Path, flags: int) -> int:
 
 def cause(error: OSError) -> str:
     """Give the system's words for a failure, to stand inside a sentence."""
-    return (error.strerror or tr("file.in-use")).lower()
+    return error.strerror.lower() if error.strerror else tr("file.in-use")

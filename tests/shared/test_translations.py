@@ -52,7 +52,9 @@ def test_a_translation_has_its_header_and_each_sentence_has_the_gaps_of_its_engl
     path = translation_files()[code]
     catalog, text = read_catalogue(path), path.read_text("utf-8")
     assert catalog.locale == locale_of(code) and "Plural-Forms:" in text
-    assert set(map(gettext.c2py(catalog.plural_expr), range(200))) == set(range(catalog.num_plurals))
+    assert set(map(gettext.c2py(catalog.plural_expr), (*range(200), 10**6))) == set(
+        range(catalog.num_plurals)
+    )
     assert "A language model made this translation" in text or "Last-Translator:" in text
     for key, (english, forms) in translated_in(catalog).items():
         assert len(forms) == (catalog.num_plurals if english[1:] else 1), key
@@ -65,6 +67,7 @@ def test_a_translation_is_complete_for_a_release(code):
     """Between releases a new sentence may be missing, and is then shown in English."""
     translated = translated_in(read_catalogue(translation_files()[code]))
     assert {key: english for key, (english, _) in translated.items()} == FORMS
+    assert made_up_names(code) != made_up_names(ENGLISH)
 
 
 def test_a_missing_stale_fuzzy_or_ill_fitting_sentence_is_in_english():
@@ -79,7 +82,6 @@ def test_a_missing_stale_fuzzy_or_ill_fitting_sentence_is_in_english():
 def test_a_language_makes_up_enough_short_names_for_a_party(code):
     names = made_up_names(code)
     assert len(set(map(likeness, names))) >= 2 * MAX_PARTY and max(map(len, names)) <= MAX_NAME_LETTERS
-    assert (names == made_up_names(ENGLISH)) == (code == ENGLISH)
     assert made_up_name(b"key", lambda _: False, code) in names
 
 

@@ -92,15 +92,14 @@ def draw_panda(canvas: Canvas) -> None:
     _draw_muzzle(canvas)
 
 
-def draw_pig(canvas: Canvas) -> None:
-    """A pink pig."""
-    for ear in path("M30 -56 L104 -96 L94 -4").rounded(18).pair():
-        canvas.solid(palette.PINK, ear)
-    canvas.solid(palette.STRAWBERRY, HEAD)
-    for x in (-46, 46):
-        draw_eye(canvas, x, 4, 14)
-    canvas.stud(palette.PINK, oval(0, 48, 36, 26), outline_width=7)
-    canvas.fill(palette.INK, *oval(13, 48, 6, 10).pair())
+def draw_penguin(canvas: Canvas) -> None:
+    """A blue penguin."""
+    with canvas.marked(palette.BLUE, oval(0, 12, 100, 98)):
+        canvas.fill(palette.WHITE, *oval(36, 8, 44, 50).pair(), oval(0, 56, 84, 56))
+    draw_cheeks(canvas, 0, 46, 58)
+    for x in (-38, 38):
+        draw_eye(canvas, x, 8, 14)
+    canvas.stud(palette.TANGERINE, path("M-24 34 L24 34 L0 68").rounded(8), outline_width=7)
 
 
 def draw_rabbit(canvas: Canvas) -> None:
@@ -128,7 +127,7 @@ AVATARS: dict[str, Callable[[Canvas], None]] = {
     "frog": draw_frog,
     "mouse": draw_mouse,
     "panda": draw_panda,
-    "pig": draw_pig,
+    "penguin": draw_penguin,
     "rabbit": draw_rabbit,
     "robot": draw_robot,
 }

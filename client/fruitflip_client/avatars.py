@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from fruitflip_shared.names import Player
 
-AVATARS = ("bear", "cat", "chick", "frog", "mouse", "panda", "pig", "rabbit")  # In `pictures/avatars`.
+AVATARS = ("bear", "cat", "chick", "frog", "mouse", "panda", "penguin", "rabbit")  # In `pictures/avatars`.
 BOT_AVATAR = "robot"
 
 

@@ -380,7 +380,7 @@ export const ROUND_COUNTS = [1, 2, 3, 4, 5, 7, 10];
 export const DEFAULT_ROUNDS = 3;
 export const BEFORE_PLAY = [0, 3, 4];
 export const AFTER_PLAY = [1, 2, 3, 4];
-export const AVATARS = ["bear", "cat", "chick", "frog", "mouse", "panda", "pig", "rabbit"];
+export const AVATARS = ["bear", "cat", "chick", "frog", "mouse", "panda", "penguin", "rabbit"];
 export const BOT_AVATAR = "robot";
 export const MOST_STARS = 3;
 export const Phase = {"COUNTDOWN": 0, "PLAYING": 1, "PAUSED": 2, "WAITING": 3, "CLOSING": 4, "OVER": 5};
@@ -411,6 +411,6 @@ export const MODES = {};
 export const WINDOW_COLUMNS = {"8": 4, "12": 4, "16": 4, "20": 5, "24": 6, "30": 6, "36": 9};
 
 export const SHEET = {"columns": 6, "rows": 6, "size": "633.333% 622.222%"};
-export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "fruit/orange", "fruit/apple", "fruit/melon", "avatars/bear", "avatars/cat", "avatars/chick", "avatars/frog", "avatars/mouse", "avatars/panda", "avatars/pig", "avatars/rabbit", "avatars/robot", "symbols/star", "symbols/crown", "backdrop/cloud"];
+export const PICTURES = ["faces/butterfly", "faces/car", "faces/cat", "faces/crown", "faces/fish", "faces/flower", "faces/house", "faces/ice-cream", "faces/key", "faces/moon", "faces/mushroom", "faces/owl", "faces/rocket", "faces/sailboat", "faces/sun", "faces/tree", "faces/turtle", "faces/umbrella", "back", "fruit/orange", "fruit/apple", "fruit/melon", "avatars/bear", "avatars/cat", "avatars/chick", "avatars/frog", "avatars/mouse", "avatars/panda", "avatars/penguin", "avatars/rabbit", "avatars/robot", "symbols/star", "symbols/crown", "backdrop/cloud"];
 export const FRUIT_PICTURE_PER_BODY = 1.25;
 export const SOUNDS = {"flip": [0.0, 0.0701], "pair": [0.12, 0.4], "mismatch": [0.5701, 0.16], "hit": [0.7801, 0.12], "rival": [0.9501, 0.1], "count": [1.1001, 0.18], "go": [1.3302, 0.4], "hurry": [1.7802, 0.05], "win": [1.8802, 0.8501], "end": [2.7802, 0.73], "best": [3.5602, 1.0951]};

@@ -62,6 +62,6 @@ def test_a_racer_who_gave_up_or_found_no_pair_is_not_praised(ended, pairs, key):
 
 
 def test_two_players_never_share_an_animal_and_a_bot_is_a_robot():
-    assert avatars_of([Player("Ann", False), Player("nnA", False)]) == ["panda", "pig"]
+    assert avatars_of([Player("Ann", False), Player("nnA", False)]) == ["panda", "penguin"]
     assert avatars_of([Player("Ann", is_bot=True), Player("Ann", False)]) == [BOT_AVATAR, "panda"]
     assert all(picture(f"avatars/{name}") for name in (*AVATARS, BOT_AVATAR))

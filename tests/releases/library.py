@@ -1,4 +1,4 @@
-"""Record the formats that came with 0.3.0: uploaded decks, a lesson's report, a practice link, and a series."""
+"""Record the formats that came with 0.3.0: uploaded decks, a report, a practice link, and a series."""
 
 from contextlib import closing
 

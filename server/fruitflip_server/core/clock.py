@@ -4,6 +4,7 @@ from collections import defaultdict
 
 # Above this load, lobby lists, spectators and pages are slowed, so that matches stay on time.
 BUSY_LOAD = 0.4
+ENDING_GAP_TICKS = 3  # A busy server ends at most one match in this many ticks.
 
 
 class Clock:
@@ -13,6 +14,7 @@ class Clock:
         """Create a clock at tick zero."""
         self.now = 0  # Ticks since the start.
         self.load = 0.0  # The share of each tick for which the server has recently been busy.
+        self._next_ending_at = 0  # The tick from which a busy server may end another match.
         # For each tick, the codes of the rooms to wake.
         self._alarms: defaultdict[int, list[str]] = defaultdict(list)
 
@@ -25,6 +27,16 @@ class Clock:
     def is_busy(self) -> bool:
         """Whether the load is so high that all work except players' own matches should slow down."""
         return self.load > BUSY_LOAD
+
+    def take_ending_turn(self) -> bool:
+        """Tell whether a match whose time is up may end now. An ending costs as much as many clicks.
+
+        Matches that start together would end together, so a busy server has them take turns.
+        """
+        if self.is_busy and self.now < self._next_ending_at:
+            return False
+        self._next_ending_at = self.now + ENDING_GAP_TICKS
+        return True
 
     def set_alarm(self, tick: int, code: str) -> None:
         """Have a room woken on a coming tick. An alarm is never cancelled: the room may ignore it."""

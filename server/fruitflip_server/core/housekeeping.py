@@ -16,6 +16,7 @@ HOUSEKEEPING_TICKS = ticks_in(0.25)
 SLOW_HOUSEKEEPING_TICKS = ticks_in(2)
 ABANDONED_TURNS = 16  # An abandoned room is looked at in one of this many rounds of housekeeping.
 MATCH_SILENCE_TICKS = ticks_in(MATCH_SILENCE_SECONDS)
+REACHING_MATCH_SILENCE = range(MATCH_SILENCE_TICKS + 1, MATCH_SILENCE_TICKS + 1 + HOUSEKEEPING_TICKS)
 IDLE_SILENCE_TICKS = ticks_in(IDLE_SILENCE_SECONDS)
 
 
@@ -65,13 +66,17 @@ class Housekeeper:
         return [room for room in chain(in_use, due) if not room.is_live]
 
     def _check_heartbeats(self) -> None:
-        """Disconnect the clients that have been silent for too long. Any message counts as a heartbeat."""
+        """Disconnect the clients that have been silent for too long. Any message counts as a heartbeat.
+
+        A match's limit is looked at only once, as the silence reaches it. A new match resets the silence.
+        """
         clients, now = self._parts.clients, self._parts.context.clock.now
         for client in list(clients.by_connection.values()):
             silence = now - client.heard_at
-            if (silence > MATCH_SILENCE_TICKS or not client.is_logged_in) and self._is_silent(
-                client, silence
-            ):
+            is_suspect = (
+                silence in REACHING_MATCH_SILENCE or silence > IDLE_SILENCE_TICKS or not client.is_logged_in
+            )
+            if is_suspect and self._is_silent(client, silence):
                 clients.disconnect(client, problem(ErrorCode.SILENT))
 
     def _is_silent(self, client: Client, silence: int) -> bool:

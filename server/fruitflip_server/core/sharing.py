@@ -12,6 +12,7 @@ from fruitflip_server.core.room.room import Room
 from fruitflip_shared.errors import ErrorCode, problem
 from fruitflip_shared.protocol.client_messages import Destination, Host, Join, Propose, UseDeck, Visibility
 from fruitflip_shared.protocol.deck_messages import AskPicture, DeckMessage, Picture
+from fruitflip_shared.protocol.features import DECK
 
 
 class DeckSharing:
@@ -108,8 +109,8 @@ class DeckSharing:
 
     def dismiss_older_clients(self) -> None:
         """Send players whose clients cannot show their next match's deck to the lobby, and tell them why."""
-        for client in [each for each in self._parts.clients.by_key.values() if not each.can_show_sides]:
-            if self._waits_for_sides(client):
+        for client in [each for each in self._parts.clients.by_key.values() if DECK not in each.features]:
+            if not client.can_show_sides and self._waits_for_sides(client):
                 self._parts.registry.leave_all(client)
                 self._parts.lobby.enter(client, ErrorCode.UPDATE_NEEDED)
 

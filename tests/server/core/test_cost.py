@@ -6,7 +6,8 @@ from unittest.mock import Mock
 import pytest
 
 from fruitflip_server.core.clients import connections as clients
-from fruitflip_server.core.clients.capacity import MAX_LOAD, ROOM_LOAD, SURE_ROOMS
+from fruitflip_server.core.clients.capacity import MAX_LOAD, OVERLOAD, ROOM_LOAD, SURE_ROOMS
+from fruitflip_server.core.clock import BUSY_LOAD, ENDING_GAP_TICKS
 from fruitflip_server.core.match.lag_compensation import LagCompensator
 from fruitflip_server.core.match.runner import MatchRunner
 from fruitflip_shared.errors import ErrorCode
@@ -14,6 +15,7 @@ from fruitflip_shared.game.inputs import Act
 from fruitflip_shared.game.modes import MODES
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.game.snapshot import Snapshot
+from fruitflip_shared.game.ticks import ticks_in
 from fruitflip_shared.protocol.client_messages import Browse, Join, Watch
 from fruitflip_shared.protocol.listings import LobbyState
 from tests.server.bare import Bare
@@ -133,6 +135,30 @@ def test_the_passing_cost_of_a_rush_of_logins_is_not_added_to_that_of_its_rooms(
         bare.load = MAX_LOAD - 0.1
         bare.run(1 / 60)
     assert len(bare.server.registry.rooms) == 200
+
+
+def test_a_short_burst_does_not_keep_later_matches_out():
+    world = World()
+    arrive(world, *(Join(FRUIT, f"ROOM{number}") for number in range(SURE_ROOMS)))
+    for load in (OVERLOAD - 0.01, MAX_LOAD - 0.1):
+        world.server.tick = partial(type(world.server).tick, world.server, load)
+        world.run(0.5)
+    [late] = arrive(world, Join(FRUIT, "LATE"))
+    assert late.session.state.room
+
+
+@pytest.mark.parametrize(("load", "gap"), [(0, 0), (BUSY_LOAD + 0.01, ENDING_GAP_TICKS)])
+def test_matches_take_turns_to_end_only_on_a_busy_server(load, gap):
+    world, short = World(), MatchOptions("fruit", 2, 5)
+    for number in range(8):
+        world.add("Player", Join(short, f"ROOM{number // 2}"))
+    world.server.tick = partial(world.server.tick, load)
+    world.until(lambda: len(world.live_runners()) == 4)
+    matches = [runner.match for runner in world.live_runners()]
+    world.until(lambda: all(match.outcome for match in matches))
+    ends = sorted(match.tick for match in matches)
+    assert ends == list(range(ends[0], ends[0] + 4 * gap, gap)) if gap else len(set(ends)) == 1
+    assert {match.played for match in matches} == {ticks_in(5)}
 
 
 def test_a_crowded_lobby_hears_of_a_waiting_player_at_once():

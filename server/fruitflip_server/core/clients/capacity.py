@@ -6,7 +6,8 @@ from typing import NamedTuple
 from fruitflip_server.core.clock import Clock
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 
-MAX_LOAD = 0.45  # The rest of the time is kept for bursts, such as many matches that end together.
+MAX_LOAD = 0.48  # The rest of the time is kept for bursts, such as many matches that end together.
+OVERLOAD = 0.85  # A burst that passes this load shows that no more rooms fit.
 FRESH_TICKS = ticks_in(4)  # For this long a new room is in its countdown, and does not show in the load.
 ROOM_LOAD = 0.0008  # The load that is assumed for each such room.
 CEILING_TICKS = ticks_in(90)  # How long an overload is remembered: about one match.
@@ -57,7 +58,7 @@ class Capacity:
     def update_ceiling(self, rooms: int) -> None:
         """Remember how many rooms overloaded the server, so that a quiet moment does not let more in."""
         clock = self._clock
-        if clock.load > MAX_LOAD:
+        if clock.load > OVERLOAD:
             self._ceiling = min(self._ceiling, max(rooms, SURE_ROOMS))
             self._ceiling_until = clock.now + CEILING_TICKS
         elif clock.now >= self._ceiling_until or clock.load < MAX_LOAD / 2:

@@ -5,6 +5,7 @@ Both players' clicks then take effect after the same input delay. docs/fairness.
 
 from bisect import bisect_right
 from collections import deque
+from collections.abc import Callable
 
 from msgspec import Struct
 
@@ -56,7 +57,7 @@ class PendingInput(Struct, frozen=True, gc=False):
 class LagCompensator:
     """Judges one match's clicks, and decides the tick on which each input takes effect."""
 
-    def __init__(self, match: Match, max_delay: int) -> None:
+    def __init__(self, match: Match, max_delay: int, may_end: Callable[[], bool] = lambda: True) -> None:
         """Create a compensator with no input delay. Solo play never has a delay."""
         self.match = match  # The rules, and the log.
         self.trackers = [LatencyTracker() for _ in range(match.settings.players)]  # One for each seat.
@@ -64,6 +65,7 @@ class LagCompensator:
         self.beaten: list[tuple[int, Beaten]] = []  # The seats that lost a fruit on the last tick.
         self._max_delay = max_delay if match.settings.players == DUEL else 0  # The limit of `delay`.
         self._fair_delay = min(self._max_delay, 1)  # What the delay moves to: the longer lag, and a tick.
+        self._may_end = may_end  # Asked when time is up. A busy server may answer "not yet".
         self._limit = match.settings.limit_ticks  # The play time at which time is up.
         self._clock = match.played  # Play time. Unlike the match's own count, it runs on after time is up.
         self._queue: list[PendingInput] = []  # The inputs that wait for their ticks, in order of arrival.
@@ -185,7 +187,7 @@ class LagCompensator:
         match = self.match
         if match.phase in LIVE_PHASES:
             self._clock += 1
-        if match.phase is Phase.CLOSING and self._all_clicks_are_in():
+        if match.phase is Phase.CLOSING and self._all_clicks_are_in() and self._may_end():
             self.control(Act.WHISTLE)
         self.beaten = []
         due = self._take_due()

@@ -69,7 +69,8 @@ class MatchRunner:
         self._clock = clock = context.clock  # The server's clock.
         self._caught_up_at = clock.now  # The server's tick up to which the match has been run.
         self._message_limits = [TokenBucket(MATCH_MESSAGES, clock.now) for _ in seats]  # One for each seat.
-        self.compensator = compensator = LagCompensator(match, context.limits.max_delay)  # Judges clicks.
+        compensator = LagCompensator(match, context.limits.max_delay, clock.take_ending_turn)
+        self.compensator = compensator  # Judges clicks.
         self.host_pause = HostPause(match, seats, self.report)  # A party's host can stop play.
         self.picture_wait = PictureWait(compensator, seats, self.report, clock)  # Loading can stop play.
         self._long_wait = LongWait(compensator, seats) if self.is_patient else None  # So can an only player.

@@ -8,7 +8,7 @@ import { LibraryClient } from "./decks/library.js";
 /** @import { Screen } from "./ui/screens.js" */
 /** @import { TabMemory } from "./ui/tab_memory.js" */
 import { ErrorCode } from "./generated.js";
-import { ConnectingScreen, reconnectingBar } from "./play/connecting.js";
+import { ConnectingScreen, ReconnectingBar } from "./play/connecting.js";
 import { LobbyScreen, startGame } from "./play/lobby.js";
 import { MatchScreen } from "./play/match/screen.js";
 import { PartyScreen } from "./play/party.js";
@@ -109,7 +109,7 @@ class App {
     this.#context ? challengeBar(this.#context, offers) : [],
   );
   /** The bar that is shown over the last screen while the connection is down. */
-  #reconnecting = reconnectingBar(() => this.#disconnect(null));
+  #reconnecting = new ReconnectingBar(() => this.#disconnect(null));
   /** A refusal that waits until there is a screen to show it over. @type {Problem | null} */
   #refusal = null;
 
@@ -128,7 +128,7 @@ class App {
       () => this.#screens.stepBack,
       () => this.#askWhoIsPlaying(),
     );
-    this.#screens.root.before(this.#challenge.root, this.#reconnecting);
+    this.#screens.root.before(this.#challenge.root, this.#reconnecting.root);
     const { player, returnRequest } = this.#tab.read();
     const isKnown = player && findByName(this.#device.read().profiles, player);
     if (returnRequest && isKnown && isSameVisit(this.#tab)) return this.#resume(player);
@@ -250,7 +250,10 @@ class App {
     const [Kind, subject] = route(session);
     if (Kind !== this.#route[0] || subject !== this.#route[1]) this.#show(new Kind(context), [Kind, subject]);
     this.#screens.screen?.update?.();
-    this.#showConnection(state.online || [ConnectingScreen, MatchScreen].some((kind) => kind === Kind));
+    this.#showConnection(
+      state.online,
+      [ConnectingScreen, MatchScreen].some((kind) => kind === Kind),
+    );
     if (state.online) {
       if (this.#ownRoom?.partner)
         showTogetherForm(context, (request) => startGame(context, request), this.#ownRoom);
@@ -264,11 +267,11 @@ class App {
 
   /**
    * Say if the connection is down, unless the screen itself says so. The screen's buttons then do nothing.
-   * @param {boolean} isFine
+   * @param {boolean} isOnline
    */
-  #showConnection(isFine) {
-    this.#reconnecting.hidden = isFine;
-    this.#screens.root.classList.toggle("offline", !isFine);
+  #showConnection(isOnline, screenSaysSo = false) {
+    this.#reconnecting.show(isOnline, screenSaysSo);
+    this.#screens.root.classList.toggle("offline", !(isOnline || screenSaysSo));
   }
 
   /**

@@ -37,6 +37,20 @@ def test_a_far_guest_is_given_a_sentence_in_place_of_the_lobby(cloudflared, new_
         child.stop()
 
 
+def test_a_guest_whose_link_has_died_is_told_to_ask_for_a_new_one(new_tab, others):
+    with serving("--database", "none") as server:
+        others.arrive(server.url, "Ann", Join(MatchOptions("fruit", 2), "ROOM"))
+        tab = new_tab()
+        tab.page.clock.install()
+        tab.open(link_to(server, "ROOM")).enter("Bo").sees("Ann")
+        server.kill()
+        tab.sees("Connecting…")
+        assert "new link" not in tab.text
+        tab.page.clock.fast_forward(15000)
+        tab.sees("ask your host for a new link")
+        tab.passes_axe()
+
+
 @pytest.mark.own_text("oklahoma-solo-younger-run", "trycloudflare.com")
 def test_the_hosts_page_follows_the_tunnels_link(cloudflared, new_tab):  # noqa: F811
     with serving("--database", "none", "--internet") as server:

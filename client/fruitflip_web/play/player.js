@@ -24,7 +24,10 @@ const SECRET_IN_LINK = new RegExp(`^[0-9a-f]{${2 * KEY_BYTES}}$`);
 export function playerBar(context) {
   if (context.player === null) return "";
   const { name } = context.preferences.read();
-  const [own, change] = [button("", () => showChoices(context), "person"), button("", context.player.change)];
+  const [own, change] = [
+    button("", () => showChoices(context), "person"),
+    button("", context.player.change, "not-me"),
+  ];
   const [before, shown, after] = withName("player.playing-as", name);
   const unseen = { class: "unseen" }; // Only a screen reader says more than the name.
   own.append(

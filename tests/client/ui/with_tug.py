@@ -1,9 +1,8 @@
 """The tutorial's mode is played. tests/tutorial runs this file on a copy of the source that has Tug."""
 
-from fruitflip_server.web.mode_facts import mode_facts
-
 from fruitflip_client.flag_checks import read_launch
 from fruitflip_client.flags import build_parser
+from fruitflip_server.web.mode_facts import mode_facts
 from fruitflip_shared.game.outcome import Ended
 from fruitflip_shared.text.catalogue import language
 from tests.tutorial.page import COMMANDS

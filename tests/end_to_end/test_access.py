@@ -13,6 +13,7 @@ from tests.decks.test_pictures import classic
 from tests.end_to_end.dragging import drop
 
 
+@pytest.mark.long
 def test_the_menu_and_a_board_work_by_keyboard_alone_and_a_lesson_is_shown_once(desktop):
     window = desktop.open("--name", "Ann")
     window.key("Return", "Return")
@@ -30,6 +31,7 @@ def test_the_menu_and_a_board_work_by_keyboard_alone_and_a_lesson_is_shown_once(
 
 
 @pytest.mark.parametrize("layout", ["us", "ru"])
+@pytest.mark.long
 def test_the_letter_keys_work_with_caps_lock_and_on_another_layout(desktop, needs, layout):
     needs(shutil.which("setxkbmap"), "the system package x11-xkb-utils")
     window = desktop.open("play", "fruit", "--seconds", 0)
@@ -58,6 +60,7 @@ def test_a_text_field_takes_accents_selection_and_paste_and_its_letters_are_no_c
     window.wait(lambda: "é" in window.state["buttons"], "the name in the menu")
 
 
+@pytest.mark.long
 def test_settings_persist_and_mute_silences(desktop, home):
     window = desktop.open("--name", "Ann")
     window.press("More", "Settings")
@@ -71,6 +74,7 @@ def test_settings_persist_and_mute_silences(desktop, home):
     assert again.state["sounds"] == []
 
 
+@pytest.mark.long
 def test_a_click_finds_its_card_in_a_window_of_800_by_600(desktop):
     window = desktop.open("play", "memory", "--cards", 36)
     window.reaches("PLAYING")
@@ -82,6 +86,7 @@ def test_a_click_finds_its_card_in_a_window_of_800_by_600(desktop):
     window.wait(lambda: window.state["turns"][35] == 1, "the last card to turn")
 
 
+@pytest.mark.long
 def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(desktop, home, tmp_path):
     home.mkdir(exist_ok=True)
     (home / "settings.toml").write_text(f"deck = '{classic(tmp_path)}'\nexplained = ['memory']")
@@ -97,6 +102,7 @@ def test_a_deck_in_the_settings_is_used_and_one_too_small_for_the_board_says_so(
     window.turn(0)
 
 
+@pytest.mark.long
 def test_a_dropped_zip_becomes_the_deck_and_a_dropped_replay_is_shown(desktop, home, tmp_path):
     window, replay = desktop.open("--name", "Ann"), tmp_path / "Zoë's match.fruitflip"
     drop(window, deck := classic(tmp_path))

@@ -26,6 +26,7 @@ def silent_port():
         yield reserved.getsockname()[1]
 
 
+@pytest.mark.long
 def test_the_report_goes_from_the_name_to_the_hello_and_holds_no_secret(desktop, home):
     with serving("--password", "quince", "--name", "Den", "--database", "none") as server:
         port, person = (

@@ -51,6 +51,7 @@ NOT_FOUND = "No game was found on this computer or the local network"
     ],
     ids=["announced", "switched off", "on loopback"],
 )
+@pytest.mark.long
 def test_another_computer_finds_a_server_only_if_it_announces_itself(lan, home, environment, flags, found):
     host, guest = lan.computer(home), lan.computer(home)
     with running(*host, *environment, *SERVER, "--database", "none", *flags) as server:

@@ -45,6 +45,7 @@ def test_it_counts_refusals_and_fails_when_the_server_holds_fewer(tmp_path):
     assert not done.stderr, "a progress bar is only for a terminal"
 
 
+@pytest.mark.long
 def test_a_wrong_password_or_address_is_one_sentence():
     with serving("--database", "none", "--password", "sesame") as server:
         refused = fruitflip("loadtest", server.url, "--matches", 500, "--duration", 60)

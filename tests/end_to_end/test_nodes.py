@@ -95,6 +95,7 @@ def test_codes_the_lobby_quick_matches_spectators_ratings_and_bans_span_the_node
     ]
 
 
+@pytest.mark.long
 def test_a_full_node_sends_newcomers_on_and_the_last_says_that_it_is_full(site):
     (one, two), guests = site.start_two("max_rooms = 1\nmax_players = 3", "max_players = 2"), site.guests
     first, second = (
@@ -107,6 +108,7 @@ def test_a_full_node_sends_newcomers_on_and_the_last_says_that_it_is_full(site):
     assert "full" in last.error.sentence
 
 
+@pytest.mark.long
 def test_the_matches_and_parties_of_a_killed_node_go_on_at_another_even_a_full_one(site):
     (one, two), guests = site.start_two(second="max_rooms = 1\nmax_players = 3"), site.guests
     guests.arrive(two.url, "Resident", Join(MatchOptions("memory"), "FULL"))

@@ -65,6 +65,7 @@ def test_a_bot_gives_its_deck_to_a_room_which_is_private(tmp_path):
             assert "That room was already open, so it keeps its own cards.\n" in bot.stderr
 
 
+@pytest.mark.long
 def test_a_bot_says_why_its_deck_is_refused(tmp_path):
     with serving("--database", "none", "--no-uploads") as server:
         done = fruitflip(*sharing_bot(server, tmp_path))

@@ -3,11 +3,14 @@
 import sys
 from subprocess import PIPE
 
+import pytest
+
 from tests.end_to_end.processes import PATIENCE_SECONDS, fruitflip, serving
 
 RUN_AND_LIST_MODULES = "import sys; from fruitflip_server.cli import main; main(); print(*sys.modules)"
 
 
+@pytest.mark.long
 def test_a_single_server_stores_a_match_without_loading_the_cluster(tmp_path):
     server = (sys.executable, "-c", RUN_AND_LIST_MODULES)
     with serving("--child", "--database", tmp_path / "server.db", server=server, stdin=PIPE) as process:

@@ -54,6 +54,7 @@ async def pump_until(visits, condition):
             await asyncio.sleep(0.005)
 
 
+@pytest.mark.long
 async def test_several_matches_run_at_once_and_both_players_get_the_same_result(server):
     async with relaying(server.url, 150) as relay:
         # Not Medley, in which both bots may happen to keep to the cards.

@@ -96,6 +96,7 @@ def test_a_certificate_for_another_name_is_explained_to_the_player(certify):
         ("other.key", "not a PEM certificate and its unlocked key"),
     ],
 )
+@pytest.mark.long
 def test_a_bad_or_missing_key_is_explained_to_the_host(certify, tmp_path, key, words):
     certify("other")
     flags = ["--tls-cert", certify()[0], *(["--tls-key", tmp_path / key] if key else [])]

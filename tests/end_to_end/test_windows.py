@@ -155,6 +155,7 @@ def test_a_held_pause_ends_with_another_key_or_with_the_focus(desktop):
         desktop.xdotool("keyup", "p")
 
 
+@pytest.mark.long
 def test_failures_are_explained_in_the_window(desktop, home):
     (home / "best").mkdir(parents=True)
     (home / "best" / "memory-20.txt").write_text("fast")
@@ -192,6 +193,7 @@ sys.exit(main())
 @pytest.mark.parametrize(
     ("library", "package"), [("GL", "libgl1"), ("fontconfig", "libfontconfig1"), ("Xrender", "libxrender1")]
 )
+@pytest.mark.long
 def test_a_missing_system_library_is_named_with_its_package(desktop, library, package):
     done = fruitflip("-c", WITHOUT_LIBRARY, library, command=(sys.executable,), env=desktop.environment)
     assert (
@@ -199,6 +201,7 @@ def test_a_missing_system_library_is_named_with_its_package(desktop, library, pa
     )
 
 
+@pytest.mark.long
 def test_the_window_asks_for_a_password_and_does_not_show_it(desktop):
     with serving("--password", "quince", "--database", "none") as server:
         window = desktop.open("join", server.url)
@@ -228,6 +231,7 @@ def test_a_host_whose_game_crashes_hosts_again_and_the_match_goes_on(desktop, ho
     assert again.state["match"] == guest.state["match"] and guest.turn(4) == face
 
 
+@pytest.mark.long
 def test_sigterm_ends_the_window_between_frames_with_the_status_of_ctrl_c(desktop):
     window = desktop.open("play", "fruit")
     window.reaches("PLAYING")

@@ -55,6 +55,7 @@ def test_a_reload_and_a_lost_link_return_to_the_same_seat(server, new_tab, other
     tab.wait(lambda: tab.page.evaluate("connects") == 2 and held in tab.cards, "the same card")
 
 
+@pytest.mark.long
 def test_a_second_tab_with_the_same_name_takes_the_seat_and_the_first_does_not_fight_for_it(
     server, new_tab, others
 ):
@@ -72,6 +73,7 @@ def test_a_second_tab_with_the_same_name_takes_the_seat_and_the_first_does_not_f
     second.sees("playing in another window or tab")
 
 
+@pytest.mark.long
 def test_a_computers_hidden_tab_keeps_its_seat(server, new_tab, others):
     tab, rival = seated(new_tab, others, server, LAPTOP)
     tab.page.evaluate(HIDE)
@@ -80,6 +82,7 @@ def test_a_computers_hidden_tab_keeps_its_seat(server, new_tab, others):
     others.until(lambda: rival.state.match.latest.seats[1].ping_ms > 0, "a round trip to be measured")
 
 
+@pytest.mark.long
 def test_a_room_that_was_lost_while_its_link_was_being_sent_keeps_its_code(server, new_tab, others):
     tab = new_tab().open(link_to(server)).enter("Ann")
     tab.press("Quick match")
@@ -144,6 +147,7 @@ def test_each_refusal_says_what_to_do_next(new_tab):
 
 
 @pytest.mark.parametrize("is_proxied", [False, True])
+@pytest.mark.long
 def test_a_guest_comes_in_over_tls_and_through_nginx(needs, new_tab, certify, tmp_path, is_proxied):  # noqa: F811
     needs(NGINX, "the system package nginx")
     (certificate, key), port, config = certify(), free_port(), tmp_path / "fruitflip.toml"

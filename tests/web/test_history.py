@@ -23,6 +23,7 @@ def chosen(tab):
     return [" ".join(text.split()) for text in tab.page.locator(":checked + .option").all_text_contents()]
 
 
+@pytest.mark.long
 def test_back_closes_a_dialog_then_goes_back_screen_by_screen_and_at_last_leaves(server, new_tab):
     tab = new_tab()
     tab.page.add_init_script(NOTE_UNTOUCHED_ENTRIES)
@@ -130,5 +131,6 @@ def test_someone_who_keeps_tapping_as_a_match_ends_presses_no_button(server, new
 
 
 @pytest.mark.parametrize("ending", [".", ").", "%20"])
+@pytest.mark.long
 def test_a_code_with_a_chat_programs_punctuation_leads_to_its_room(server, new_tab, ending):
     new_tab().open(link_to(server, f"room{ending}")).sees("You are invited to room ROOM")

@@ -26,6 +26,7 @@ def choose_files(tab, *paths):
     tab.page.locator("input[type=file]").set_input_files(paths)
 
 
+@pytest.mark.long
 def test_a_pasted_list_is_corrected_played_and_kept_for_the_holder_of_the_link(server, new_tab, tmp_path):
     host = hosts.open_host_page(new_tab(LAPTOP), server, "?mode=memory&cards=8")
     bookmark, box = host.page.url, host.page.get_by_role("textbox", name="Word list")

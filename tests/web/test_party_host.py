@@ -88,6 +88,7 @@ def test_a_host_who_closes_the_browser_is_waited_for_and_comes_back_by_the_link_
 
 
 @pytest.mark.own_text("Annie")
+@pytest.mark.long
 def test_the_controls_list_lock_rename_and_remove(server, new_tab, others):
     host, link = start_party(new_tab, server)
     host.press("Controls")

@@ -219,6 +219,7 @@ def test_turns_is_played_by_keyboard_is_announced_and_can_be_watched(server, new
     ann.passes_axe()
 
 
+@pytest.mark.long
 def test_the_last_game_is_one_press_away_and_doing_nothing_is_not_celebrated(server, new_tab):
     tab = new_tab().open(link_to(server))
     last = {"type": "Join", "wish": {"mode": "fruit", "players": 1, "seconds": 5}, "handicap": 2}
@@ -339,6 +340,7 @@ def test_a_pupil_practises_and_is_told_what_the_host_does(server, new_tab, other
     tab.sees("The host has removed you")
 
 
+@pytest.mark.long
 def test_a_full_room_offers_to_watch_and_a_race_shows_both_boards(server, new_tab, others):
     for name in ("Ann", "Bo"):
         others.arrive(server.url, name, Join(MatchOptions("memory"), "ROOM"))

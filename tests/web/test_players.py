@@ -77,6 +77,7 @@ def test_a_second_child_is_a_new_player_and_the_first_gets_her_points_back(serve
     assert points(host)["Ann Lee"] == 2
 
 
+@pytest.mark.long
 def test_two_tabs_are_two_players_and_a_reload_keeps_each_in_their_seat(server, new_tab):
     ann = new_tab().open(link_to(server)).enter("Ann")
     ann.press("Invite a friend")
@@ -150,6 +151,7 @@ def test_the_player_of_0_2_0_keeps_everything_and_her_last_party_is_private(serv
 
 
 @pytest.mark.parametrize("script", [BLOCK_STORAGE, FILL_STORAGE], ids=["blocked", "full"])
+@pytest.mark.long
 def test_without_storage_players_last_as_long_as_the_tab(server, new_tab, others, script):
     host = host_party(others, server)
     tab = new_tab()

@@ -45,6 +45,7 @@ def test_a_double_tap_on_again_keeps_the_standings_and_starts_no_round(server, n
     host.sees("2 players · 1 round")
 
 
+@pytest.mark.long
 def test_a_party_that_was_lost_is_said_to_have_closed(server, new_tab):
     tab = new_tab().open(start_party(new_tab, server)[1]).enter("Ann")
     tab.sees("You are Ann.")

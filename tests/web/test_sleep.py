@@ -11,6 +11,7 @@ NAMES = ("Ann", "Bo", "Cy")
 ROUNDS = 3
 
 
+@pytest.mark.long
 def test_an_invite_waits_for_a_host_who_is_sending_it(server, new_tab):
     ann = new_tab().open(link_to(server)).enter("Ann")
     ann.press("Invite a friend")

@@ -48,6 +48,7 @@ def buttons(tab):
     ("page", "lost", "started"),
     [("", GAME, "Your name"), ("", "**/style.css", "Your name"), ("host", GAME, "Create party")],
 )
+@pytest.mark.long
 def test_a_lost_file_is_explained_and_trying_again_starts_the_game(server, new_tab, page, lost, started):
     tab = new_tab()
     tab.page.route(lost, lambda route: route.abort(), times=1)

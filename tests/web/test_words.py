@@ -68,6 +68,7 @@ def read(tab, card):
         *(pytest.param("memory", 36, screen, marks=pytest.mark.long) for screen in SCREENS.values()),
     ],
 )
+@pytest.mark.long
 def test_a_word_that_is_turned_up_is_large_enough_and_inside_the_screen(
     server, new_tab, others, tmp_path, mode, cards, screen
 ):

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The server's harness lives with the tests.
 
-from fruitflip_client.loadtest import connection
 from fruitflip_client.loadtest.load_test import LoadTest
 from fruitflip_server.ticker import LATENESS_BOUNDS, TICK_SECONDS
 from fruitflip_shared.errors import ErrorCode, problem
@@ -21,9 +20,6 @@ from fruitflip_shared.game.modes.fruit import DEFAULT_SECONDS
 from fruitflip_shared.game.pauses import START_COUNTDOWN_TICKS
 from fruitflip_shared.game.settings import DUEL
 from fruitflip_shared.protocol.address import read_address
-from fruitflip_shared.protocol.codec import read_server_message
-from fruitflip_shared.protocol.server_messages import Finished, ServerMessage
-from fruitflip_shared.record import MalformedError, unpack_array
 from tests.end_to_end.hosting import metrics
 from tests.end_to_end.processes import SERVER, Process, serving
 
@@ -38,24 +34,7 @@ SCORED_SHARE = 0.8  # The rest lost their fruit to the other player.
 SAVING_SECONDS = 60
 CYCLE_SECONDS = DEFAULT_SECONDS + START_COUNTDOWN_TICKS * TICK_SECONDS  # From one rematch to the next.
 SPARE_SECONDS = 2
-NO_ROOM_SENTENCES = (  # How this version refuses a match for load, and how 0.2.0 does.
-    problem(ErrorCode.TOO_MANY_ROOMS).sentence,
-    "This server has no room for another match. Try again in a few minutes.",
-)
-
-
-def read_from_any_release(data: bytes) -> ServerMessage | None:
-    """Read a server's message. A result from 0.2.0 has no conclusion, which the load test does not need."""
-    try:
-        return read_server_message(data)
-    except MalformedError:
-        tag, *fields = unpack_array(data, len(data))
-        if tag != Finished.__struct_config__.tag:
-            raise
-        return Finished(*[*fields, None])
-
-
-vars(connection).update(read_server_message=read_from_any_release)  # For `--against` an older checkout.
+NO_ROOM_SENTENCE = problem(ErrorCode.TOO_MANY_ROOMS).sentence
 
 
 class Stretch(NamedTuple):
@@ -119,7 +98,7 @@ class Loaded:
         """Have everyone leave, and count the refusals for load. It exits if any work was lost or left out."""
         await asyncio.sleep(self._results_due_at - perf_counter())
         errors = self.load_test.counters.errors.copy()
-        refusals = sum(errors.pop(sentence, 0) for sentence in NO_ROOM_SENTENCES)
+        refusals = errors.pop(NO_ROOM_SENTENCE, 0)
         held = self.load_test.matches_held
         await self.load_test.leave()
         faults = self._losses(await self._once_saved(), held)

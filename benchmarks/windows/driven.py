@@ -6,7 +6,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from random import Random
-from time import perf_counter, process_time, thread_time
+from time import perf_counter, process_time
 from typing import Any
 
 import pyglet
@@ -18,13 +18,10 @@ from fruitflip_client import cli  # noqa: E402
 from fruitflip_client.window.app import App  # noqa: E402
 
 CLICK_SECONDS = 0.5
-BUSY_CLICK_SECONDS = 0.25
 WARM_UP_SECONDS = 2
 WARM_UP_MATCHES = 5
 RESULT_SECONDS = 1
 KILOBYTES_PER_MEGABYTE = 1024
-
-CPU_TIMES: list[float] = []  # The CPU time of each frame, on the thread that draws.
 
 Script = Iterator[None]  # It yields once for each frame.
 
@@ -95,33 +92,6 @@ def frames(app: App, times: list[float], seconds: float) -> Script:
     report(frames=times, rects=sorted(scenes, key=len)[len(scenes) // 2])
 
 
-def next_card(app: App, seen: dict[tuple[int, int], int]) -> int | None:
-    """Choose a card as a player with a good memory would. `seen` keeps the faces, by deal and card."""
-    board = app.screens.screen._scene.latest.boards[0]
-    seen.update({(board.deal, up.card): up.face for up in board.up})
-    held, gone = board.open[0], {up.card for up in board.up if up.taker is not None}
-    cards = range(len(app.screens.screen.view.boards[0].rects))
-    faces = {card: seen.get((board.deal, card)) for card in cards if card not in gone and card != held}
-    twins = [card for card, face in faces.items() if held is not None and face == seen[board.deal, held]]
-    return next(iter(twins or [card for card, face in faces.items() if face is None] or faces), None)
-
-
-def busy(app: App, times: list[float], seconds: float) -> Script:
-    """Find pairs and hit fruit as fast as a person can, and report the CPU time of each frame."""
-    yield from until(lambda: is_playing(app))
-    yield from wait(WARM_UP_SECONDS)
-    random, end, seen, screen = Random(0), perf_counter() + seconds, {}, app.screens.screen
-    CPU_TIMES.clear()
-    while perf_counter() < end:
-        if (card := next_card(app, seen)) is not None:
-            click(app, screen.view.boards[0].rects[card].centre)
-        yield from wait(BUSY_CLICK_SECONDS)
-        fruit = random.choice(screen._scene.prediction.fruits())
-        click(app, screen.view.field.to_stage(fruit.x, fruit.y))
-        yield from wait(BUSY_CLICK_SECONDS)
-    report(frames=CPU_TIMES, source=cli.__file__)
-
-
 def launch(app: App, times: list[float], seconds: float) -> Script:
     """Report that the first frame is up."""
     report()
@@ -172,7 +142,6 @@ def rematches(app: App, times: list[float], count: float) -> Script:
             yield from wait(CLICK_SECONDS)
         yield from wait(RESULT_SECONDS)
         times.clear()
-        CPU_TIMES.clear()
         peaks.append(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / KILOBYTES_PER_MEGABYTE)
         app.on_key_press(pyglet.window.key.R, 0)
     report(before=peaks[WARM_UP_MATCHES - 1], after=peaks[-1])
@@ -185,11 +154,10 @@ def main() -> None:
 
     def timed_frame(app: App, seconds: float) -> None:
         """Make a frame, wait until it is done, and take one step of the script."""
-        start, used = perf_counter(), thread_time()
+        start = perf_counter()
         frame(app, seconds)
         pyglet.gl.glFinish()
         times.append(perf_counter() - start)
-        CPU_TIMES.append(thread_time() - used)
         running[:] = running or [script(app, times, amount)]
         if next(running[0], True):
             app.state.quit()

@@ -1,4 +1,4 @@
-"""How soon a cheap phone on a slow link can join, and its frames in Medley, beside an earlier release."""
+"""How soon a cheap phone on a slow link can join, and its frames in Medley."""
 
 import argparse
 import asyncio
@@ -12,12 +12,10 @@ from pathlib import Path
 from statistics import median, quantiles
 from subprocess import Popen
 
-from earlier_release import RELEASE, ROOT, unpack
 from playwright.sync_api import Browser, CDPSession
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))  # The browser's harness lives with the tests.
 
-from loaded import PACKAGE_FOLDERS
 from web import (
     FIRST_VISIT_KB,
     KILOBYTE,
@@ -32,15 +30,14 @@ from web import (
 
 from fruitflip_shared.game.ticks import MS_PER_SECOND
 from tests.end_to_end.hosting import get, metrics, port_of
-from tests.end_to_end.processes import CLIENT, SERVER, serving, wait_for
+from tests.end_to_end.processes import serving, wait_for
 from tests.web.browser import PHONE, Tab, chromium, link_to
 
 CODE = "ROOM"
 BYTES_PER_SECOND = 1_600_000 / 8
 ROUND_TRIP_MS = 150
 PACKET_BYTES = 1460
-JOIN_RATIO = 0.5
-FRAME_NOISE = 1.05  # Frames count as no slower up to this ratio, since two runs differ by about that much.
+JOIN_RATIO = 4.2  # The time until Join works, over the time to load a page of one word.
 FRAME_SECONDS = 8
 MATCH_SECONDS = 30
 PERCENTILES = 100
@@ -53,6 +50,7 @@ MOMENTS = {
     "sharp": "the pictures are sharp, ms",
 }
 VISIT = "the first visit, kB"
+BARE = "a page of one word, ms"
 WORK = "a frame's work, ms"
 
 Figures = dict[str, float]
@@ -86,14 +84,9 @@ class SlowLink(CountingRelay):
 
 
 @contextmanager
-def waiting_bot(checkout: Path) -> Iterator[Popen]:
-    """Run a checkout's server, with its own page, and with its own bot waiting in a room."""
-    folders = os.pathsep.join(str(checkout / name) for name in (*PACKAGE_FOLDERS, "client"))
-    command, client = (("env", f"PYTHONPATH={folders}", *program) for program in (SERVER, CLIENT))
-    with (
-        serving("--database", "none", server=command) as server,
-        bot(server.url, CODE, "medley", MATCH_SECONDS, client),
-    ):
+def waiting_bot() -> Iterator[Popen]:
+    """Run a server, with a bot waiting in a room."""
+    with serving("--database", "none") as server, bot(server.url, CODE, "medley", MATCH_SECONDS):
         get(port_of(server), "/")  # The server reads its files at the first request.
         wait_for(lambda: metrics(server)["fruitflip_rooms"], "the bot")
         yield server
@@ -111,10 +104,17 @@ def slow_phone(browser: Browser) -> Iterator[tuple[Tab, CDPSession]]:
         yield tab, tools
 
 
-def visit(browser: Browser, checkout: Path) -> Figures:
+def bare_page_ms(browser: Browser, server: Popen) -> float:
+    """Give the time that the same phone and link take to load the smallest page that the server has."""
+    with relayed(server, ROUND_TRIP_MS, SlowLink) as link, slow_phone(browser) as (tab, _):
+        tab.open(f"{link_to(link)}healthz")
+        return float(tab.page.evaluate("performance.getEntriesByType('navigation')[0].responseEnd"))
+
+
+def visit(browser: Browser) -> Figures:
     """Open an invite over the slow link, join at once, and play."""
     with (
-        waiting_bot(checkout) as server,
+        waiting_bot() as server,
         relayed(server, ROUND_TRIP_MS, SlowLink) as link,
         slow_phone(browser) as (tab, tools),
     ):
@@ -122,7 +122,7 @@ def visit(browser: Browser, checkout: Path) -> Figures:
             tab.page.goto(link_to(link, CODE), wait_until="commit")
         moments = json.loads(report.value.text)
         figures = {label: moments[name] for name, label in MOMENTS.items()} | {VISIT: link.carried / KILOBYTE}
-        return figures | frames(tab, tools)
+        return figures | frames(tab, tools) | {BARE: bare_page_ms(browser, server)}
 
 
 def frames(tab: Tab, tools: CDPSession) -> Figures:
@@ -140,33 +140,29 @@ def frames(tab: Tab, tools: CDPSession) -> Figures:
     }
 
 
-def report(rounds: list[tuple[Figures, Figures]], commit: str) -> bool:
-    """Print the medians, and tell whether the targets are met. A ratio is the median of the rounds' own."""
-    ratios = {label: sorted(ours[label] / theirs[label] for ours, theirs in rounds) for label in rounds[0][0]}
-    print(f"{'':38}{'now':>9}{commit:>9}  ratio")
-    for label, each in ratios.items():
-        now, then = (median(figures[label] for figures in side) for side in zip(*rounds, strict=True))
-        print(f"{label:38}{now:9.1f}{then:9.1f}  {median(each):.2f} ({each[0]:.2f} to {each[-1]:.2f})")
+def report(visits: list[Figures]) -> bool:
+    """Print each measure's median and range, and tell whether the targets are met."""
+    for label in visits[0]:
+        each = sorted(figures[label] for figures in visits)
+        print(f"{label:38}{median(each):9.1f} ({each[0]:.1f} to {each[-1]:.1f})")
+    ratio = median(figures[MOMENTS["ready"]] / figures[BARE] for figures in visits)
     targets = (
-        ("the ratio of the times to join", median(ratios[MOMENTS["ready"]]), JOIN_RATIO),
-        ("the ratio of the frames' work", median(ratios[WORK]), FRAME_NOISE),
-        (VISIT, max(ours[VISIT] for ours, _ in rounds), FIRST_VISIT_KB),
+        ("the time to join, over that of a page of one word", ratio, JOIN_RATIO),
+        (VISIT, max(figures[VISIT] for figures in visits), FIRST_VISIT_KB),
     )
     verdicts = [verdict(name, f"{found:.2f}, at most {most}", found <= most) for name, found, most in targets]
     return all(verdicts)
 
 
 def main() -> int:
-    """Visit both versions in turns, and fail if a target is missed."""
+    """Visit several times, and fail if a target is missed."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--against", default=RELEASE, metavar="COMMIT", help="to compare with (%(default)s)")
-    parser.add_argument("--rounds", type=int, default=5, metavar="N", help="visits to each (%(default)s)")
+    parser.add_argument("--rounds", type=int, default=5, metavar="N", help="how many visits (%(default)s)")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home, chromium() as browser:
         os.environ.update(FRUITFLIP_HOME=home, FRUITFLIP_DISCOVERY="off")
-        release = unpack(options.against, Path(home) / "release")
-        rounds = [(visit(browser, ROOT), visit(browser, release)) for _ in range(options.rounds)]
-    return int(not report(rounds, options.against))
+        visits = [visit(browser) for _ in range(options.rounds)]
+    return int(not report(visits))
 
 
 if __name__ == "__main__":

@@ -24,9 +24,9 @@
     const picture = document.querySelector("#hero .picture");
     if (picture && !("ready" in moments)) setTimeout(() => "ready" in moments || join(picture));
     const ready = document.querySelector(".meeting .primary");
-    if (!(ready || document.querySelector(".match"))) return;
+    if (!ready) return;
     note("joined");
-    ready?.click(); // An earlier release has no Ready, and starts the match at once.
+    ready.click();
     changes.disconnect();
   });
   changes.observe(document, { childList: true, subtree: true });

@@ -75,12 +75,10 @@ def relayed(
     loop.call_soon_threadsafe(listener.close)
 
 
-def bot(
-    url: str, code: str, mode: str, seconds: int, client: tuple[str, ...] = CLIENT
-) -> AbstractContextManager[Popen]:
+def bot(url: str, code: str, mode: str, seconds: int) -> AbstractContextManager[Popen]:
     """Have a hard bot open a room."""
     flags = ("--mode", mode, "--seconds", seconds, "--level", "hard")
-    return running(*client, "bot", f"{url}#{code}", *flags, stdout=DEVNULL, stderr=DEVNULL)
+    return running(*CLIENT, "bot", f"{url}#{code}", *flags, stdout=DEVNULL, stderr=DEVNULL)
 
 
 def join(tab: Tab, link: str, server: Popen) -> None:

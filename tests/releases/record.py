@@ -24,6 +24,7 @@ from fruitflip_shared.record import pack
 from tests.releases import RELEASES
 from tests.releases.extras import record_extras
 from tests.releases.library import record_library
+from tests.releases.page import record_page
 from tests.server.duels import arrive, until_results
 from tests.simulator.network import Conditions
 from tests.simulator.world import World, bots_of
@@ -122,6 +123,7 @@ def record(folder):
         **record_library(folder),
     }
     (folder / "facts.json").write_text(json.dumps(facts, indent=1))
+    record_page(folder)
     for lock in folder.rglob("*.lock"):
         lock.unlink()
 

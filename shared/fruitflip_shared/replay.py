@@ -74,11 +74,11 @@ def recompute_outcome(recorded: Replay) -> Outcome | None:
 
 
 class ReplayError(ValueError):
-    """A file that cannot be played as a replay. Its own text, for a log, leaves out the name of the file."""
+    """A file that cannot be played as a replay. Its own text, for a log, does not name the file."""
 
     def __init__(self, key: str) -> None:
         """Create the error from the key of the sentence that explains it."""
-        super().__init__(language(ENGLISH).tr(key, file="", suffix=SUFFIX).strip())
+        super().__init__(language(ENGLISH).tr(key, file="The file", suffix=SUFFIX))
         self._key = key  # The sentence's key in the catalogue.
 
     def about(self, file: object) -> str:

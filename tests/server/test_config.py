@@ -83,6 +83,7 @@ def test_one_ipv6_home_is_one_address_and_mapped_ipv4_is_ipv4():
         != origin_of(read_ip("2001:db8:1::1"))
     )
     assert origin_of(read_ip("::ffff:127.0.0.1")).is_exempt
+    assert origin_of(read_ip("::1")).address == "::1"
 
 
 def test_uploads_are_on_unless_the_config_or_a_flag_turns_them_off(tmp_path):

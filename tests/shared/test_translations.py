@@ -66,7 +66,9 @@ def test_a_translation_has_its_header_and_each_sentence_has_the_gaps_of_its_engl
 def test_a_translation_is_complete_for_a_release(code):
     """Between releases a new sentence may be missing, and is then shown in English."""
     translated = translated_in(read_catalogue(translation_files()[code]))
-    assert {key: english for key, (english, _) in translated.items()} == FORMS
+    sources = {key: english for key, (english, _) in translated.items()}
+    if wrong := sorted(key for key in FORMS | sources if sources.get(key) != FORMS.get(key)):
+        pytest.fail(f"{len(wrong)} sentences are missing or out of date: {', '.join(wrong)}", pytrace=False)
     assert made_up_names(code) != made_up_names(ENGLISH)
 
 

@@ -16,6 +16,7 @@ from tests.tutorial.page import (
     LINKED_FILE,
     MODE,
     NOT_FOLLOWED_YET,
+    PART_TWO,
     ROOT,
     TEXT,
     arguments_after,
@@ -50,6 +51,11 @@ def test_each_name_in_the_text_is_in_a_file_that_the_page_links_to_or_writes():
     words = set(re.findall(r"\w+", " ".join([*linked, *(edit.code for edit in EDITS)])))
     names = re.findall(r"`(\w+(?:\.\w+)?)`", BLOCK.sub("", TEXT))
     assert [name for name in names if not words.issuperset(name.split("."))] == []
+
+
+def test_part_two_runs_no_command_until_the_mode_has_its_sentences():
+    (sentences,) = (edit for edit in EDITS if edit.path.endswith(".pot"))
+    assert "```sh" not in PART_TWO.partition(sentences.code)[0]
 
 
 def run_pytest(folder, *arguments):

@@ -49,7 +49,8 @@ def _named_address(peer: Ip, headers: Headers, name: str) -> Ip:
 
 def origin_of(address: Ip) -> Origin:
     """Describe an address to the core."""
-    home = ip_network((address, HOME_PREFIX), strict=False) if isinstance(address, IPv6Address) else address
+    has_network = isinstance(address, IPv6Address) and not address.is_loopback
+    home = ip_network((address, HOME_PREFIX), strict=False) if has_network else address
     return Origin(str(home), address.is_loopback, not address.is_global)
 
 

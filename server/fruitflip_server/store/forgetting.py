@@ -56,7 +56,7 @@ def _readable(batch: dict[int, bytes]) -> Iterator[tuple[int, Replay]]:
         try:
             yield serial, read_replay(file)
         except ReplayError as error:
-            logger.warning("stored match %d is passed over, since its replay %s", serial, error)
+            logger.warning("stored match %d is passed over: %s", serial, error)
 
 
 def prune_batch(connection: Connection, after: int, days: int) -> Progress:

@@ -32,7 +32,7 @@ def test_a_whole_medley_is_a_few_kilobytes():
 def test_a_file_cut_off_anywhere_says_so():
     file = recorded().file
     for length in range(1, len(file)):
-        with pytest.raises(ReplayError, match="cut off"):
+        with pytest.raises(ReplayError, match=r"^The file is cut off\."):
             read_replay(file[:length])
 
 

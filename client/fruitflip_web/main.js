@@ -55,6 +55,8 @@ const UNANSWERED = [ErrorCode.CHALLENGE_DECLINED, ErrorCode.CHALLENGE_EXPIRED];
 const QUIET_REFUSALS = [ErrorCode.NO_RECORDS, ErrorCode.RECORD_NOT_READ];
 /** The ways in which a host sends a player away. */
 const REMOVALS = [ErrorCode.REMOVED, ErrorCode.KICKED, ErrorCode.BANNED];
+/** The refusals after which a guest may try the same party again: under another name, or once it is unlocked. */
+const KEPT_OUT = [ErrorCode.REMOVED, ErrorCode.PARTY_LOCKED];
 /** On a phone or a tablet, a page that is hidden is about to be frozen, and its owner is not looking. */
 const HANDHELD = matchMedia("(pointer: coarse)");
 
@@ -246,7 +248,7 @@ class App {
     // A guest who needs an invite is sent away in place of the lobby. Any refusal before that says more.
     if (error?.code === ErrorCode.INVITE_NEEDED) return this.#disconnect(this.#refusal ?? error);
     if (error && !keepsResult) return this.#disconnect(error);
-    if (session.refusal?.code === ErrorCode.REMOVED) return this.#leaveRemoved(session.refusal);
+    if (session.refusal && KEPT_OUT.includes(session.refusal.code)) return this.#waitOutside(session.refusal);
     const [Kind, subject] = route(session);
     if (Kind !== this.#route[0] || subject !== this.#route[1]) this.#show(new Kind(context), [Kind, subject]);
     this.#screens.screen?.update?.();
@@ -275,11 +277,11 @@ class App {
   }
 
   /**
-   * Go to the first screen, where a player whom the host has removed can type another name for the same party.
+   * Go to the first screen, where a player whom the host has kept out can try the same party again.
    * @param {Problem} why
    */
-  #leaveRemoved(why) {
-    const code = readCode(location.hash) ?? this.#tab.read().party?.code;
+  #waitOutside(why) {
+    const code = why.arguments?.[0] ?? readCode(location.hash) ?? this.#tab.read().party?.code;
     if (code) setAddress(`#${code}`);
     this.#disconnect(why);
   }

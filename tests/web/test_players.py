@@ -4,7 +4,7 @@ import pytest
 
 from fruitflip_shared.game.settings import MatchOptions
 from fruitflip_shared.protocol.client_messages import Join
-from fruitflip_shared.protocol.party_commands import RemoveMember
+from fruitflip_shared.protocol.party_commands import PartySwitch, RemoveMember, SetPartySwitch
 from tests.end_to_end.processes import serving
 from tests.pseudo_language import plain
 from tests.web import hosts
@@ -176,6 +176,18 @@ def test_a_whole_class_is_remembered_with_the_latest_first(server, new_tab):
     tab.passes_axe()
     tab.pick("Pupil 49").press("Not Pupil 49?")
     assert offered(tab) == ["Pupil 49", *names[:49]]
+
+
+def test_a_pupil_who_is_locked_out_keeps_the_invite_and_joins_once_it_is_unlocked(server, new_tab, others):
+    host = host_party(others, server)
+    host.say(SetPartySwitch(PartySwitch.LOCKED, True), 0)
+    others.until(lambda: host.state.party.switches, "the lock")
+    tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")
+    tab.sees("The host has locked the party CLASS.")
+    assert tab.code == "CLASS" and "Quick match" not in tab.text
+    host.say(SetPartySwitch(PartySwitch.LOCKED, False), 0)
+    others.until(lambda: not host.state.party.switches, "the lock to open")
+    tab.pick("Ann").sees("You are Ann.")
 
 
 def test_a_name_is_taken_off_the_device_only_after_a_question(server, new_tab):

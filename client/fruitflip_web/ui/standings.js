@@ -23,13 +23,12 @@ export function nameInRow({ player, present, tieBreak }) {
  */
 export function podium(rows) {
   const best = rows.slice(0, PODIUM_STEPS);
-  const players = best.map(({ player }) => player);
   const steps = best.map((row, place) =>
     element(
       "li",
       { class: `place-${place + 1} rank-${Math.min(row.rank, PODIUM_STEPS)}` },
       row.rank === 1 && picture("symbols/crown", "square crown"),
-      avatar(players, place),
+      avatar([row.player]),
       verbatim(labelOf(row.player)),
       box(
         "step",

@@ -100,7 +100,7 @@ def _find_server(port: int | None) -> tuple[Token, socket.socket]:
         )
     if not running:
         raise StartError(
-            f"No running server has a token that can be read in {pattern.parent}. "
-            "Run this as the server's own user, with its FRUITFLIP_HOME."
+            f"No running server was found in {pattern.parent}. Start the server, or host from the game's "
+            "window. If a server is running, run this as the server's own user, with its FRUITFLIP_HOME."
         )
     return running[0]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from fruitflip_assets import picture
 from fruitflip_client.ui.party import standings
 from fruitflip_client.ui.party.layout import SHEET, fit
 from fruitflip_client.ui.party.screen import PartyScreen
@@ -123,6 +124,14 @@ def test_the_party_ends_with_the_podium_and_the_members_own_place(start):
     ui.press("Leave")
     ui.sees("Quick match")
     assert ui.app.parties.way_back() is None
+
+
+@pytest.mark.own_text("Ben")
+def test_members_keep_their_own_animal_on_the_podium_even_if_it_is_the_same(start):
+    ui, host = guest_at_party(start, "Ben")  # Ann and Ben are both pandas.
+    play_round(ui, host)
+    assert picture("avatars/panda") in ui.canvas.pictures
+    assert picture("avatars/penguin") not in ui.canvas.pictures
 
 
 def test_a_tie_of_many_is_counted_and_not_cut_off(start):

@@ -32,8 +32,8 @@ def draw_podium(canvas: Canvas, party: PartyState) -> None:
     best, others = party.rows[: len(STEPS)], _runners_up(party)
     podium = PODIUM if others else Rect.around((SHEET.centre[0], PODIUM.centre[1]), *PODIUM[2:])
     columns = podium.columns(len(STEPS), theme.GAP)
-    for row, avatar, column in zip(best, avatars_of([row.player for row in best]), STEP_ORDER, strict=False):
-        _draw_step(canvas, columns[column], row, avatar)
+    for row, column in zip(best, STEP_ORDER, strict=False):
+        _draw_step(canvas, columns[column], row, avatars_of([row.player])[0])
     style, cells = fit(len(others), RUNNERS_UP, [RUNNERS_UP_GRID])
     for row, cell in zip(others, cells, strict=True):
         draw_row(canvas, cell, row, style, row.player == party.me)

@@ -19,13 +19,17 @@ from fruitflip_server import logs
 logs.LAST_LINES_SECONDS = 0.1
 logs.start_logging()
 logs.logging.info("x" * 2_000_000)
+input()
 """
 
 
 def test_a_server_whose_log_nobody_reads_still_ends():
-    with running(sys.executable, "-c", FILL_THE_LOG, stderr=subprocess.PIPE) as process:
+    with running(
+        sys.executable, "-c", FILL_THE_LOG, stdin=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
+        assert b"INFO xxx" in process.stderr.buffer.read(100)  # The rest of the line fills the pipe.
+        print(file=process.stdin, flush=True)
         assert process.wait(PATIENCE_SECONDS) == 1
-        assert b"INFO xxx" in process.stderr.buffer.read(100)
 
 
 def test_a_quick_admin_command_soon_gives_up_on_a_server_that_hangs(monkeypatch):

@@ -10,6 +10,7 @@ import sys
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 
 import platformdirs
 from filelock import FileLock
@@ -22,14 +23,19 @@ FOLDER = Path(
 ).absolute()
 PYTHON = FOLDER / "python"
 CHECKOUT = FOLDER / "José's games"  # As awkward a name as a real one.
+LINKER = "x86_64-w64-mingw32-ld"
+# Libraries that are written in Rust ask Windows for random bytes through this DLL, which Wine 8 lacks.
+RANDOM_DLL = "bcryptprimitives.dll"
+RANDOM_EXPORTS = f"LIBRARY {RANDOM_DLL}\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 PROGRAMS = {
     "wine": "Wine for 64-bit programs (on Debian or Ubuntu: apt-get install wine wine64)",
     "micromamba": "micromamba, which fetches conda-forge's Python for Windows (see mamba.readthedocs.io)",
     "Xvfb": "Xvfb (on Debian or Ubuntu: apt-get install xvfb)",
+    LINKER: "a linker for Windows (on Debian or Ubuntu: apt-get install binutils-mingw-w64-x86-64)",
     "git": "git, to list the files to copy",
 }
 COMMANDS = ("play", "serve", "test", "bundle")
-SUITE = ("test", "--numprocesses", "2", "--dist", "worksteal")
+SUITE = ("test", "--numprocesses", "3", "--dist", "worksteal")
 PRINT_DATA_FOLDER = "from fruitflip_shared.system.paths import data_folder; print(data_folder())"
 SETTINGS = {"WINEDEBUG": "-all", "WINEDLLOVERRIDES": "mscoree=;mshtml=;winealsa.drv=", "LC_ALL": "C.UTF-8"}
 # Variables that would mislead a Windows Python, or have it compile its own library at every start.
@@ -55,10 +61,19 @@ def wine_prefix(folder, environment):
         # Wine's services start here, or they would hold the first program's pipes open.
         subprocess.run(["wineserver", "--persistent"], check=True, **quietly)
         subprocess.run(["wine", "winecfg", "-v", "win10"], check=True, **quietly)
+        add_random_dll(folder)
         yield environment
     finally:
         subprocess.run(["wineserver", "--kill"], check=False, **quietly)
         subprocess.run(["wineserver", "--wait"], check=False, **quietly)
+
+
+def add_random_dll(prefix):
+    """Give Wine the DLL if it has none. It only passes the call on to an older function of Windows."""
+    dll, exports = prefix / "drive_c" / "windows" / "system32" / RANDOM_DLL, prefix / "random.def"
+    if not dll.exists():
+        exports.write_text(RANDOM_EXPORTS)
+        subprocess.run([LINKER, "--shared", "--entry", "0", exports, "--output", dll], check=True)
 
 
 @contextmanager
@@ -97,12 +112,19 @@ def script(name):
     return ("wine", "cmd", "/c", rf"scripts\{name}.cmd")
 
 
+def pass_on(pipe):
+    with pipe:
+        while output := pipe.read1():
+            os.write(sys.stdout.fileno(), output)
+
+
 def run_script(environment, name, *arguments):
     """Run one to its end, and give its status. It gets a pipe, as Python there cannot write to a file."""
     streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen([*script(name), *arguments], cwd=CHECKOUT, env=environment, **streams) as process:
-        while output := process.stdout.read1():
-            os.write(sys.stdout.fileno(), output)
+    process = subprocess.Popen([*script(name), *arguments], cwd=CHECKOUT, env=environment, **streams)
+    # A program that the script leaves running keeps the pipe open, so the script's own end is waited for.
+    Thread(target=pass_on, args=(process.stdout,)).start()
+    process.wait()
     if (CHECKOUT / "dist").exists():
         shutil.copytree(CHECKOUT / "dist", ROOT / "dist", dirs_exist_ok=True)
     return process.returncode

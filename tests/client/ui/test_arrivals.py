@@ -14,6 +14,7 @@ FRUIT = MatchOptions("fruit", 2, 5)
 HOME, LOOPBACK = (Reach.HOME, Address("192.168.1.20", 8766)), (Reach.LOOPBACK, Address())
 
 
+@pytest.mark.own_text("Python")  # Windows lists the game under this name.
 def test_a_host_whom_nobody_reaches_is_led_through_the_causes_until_somebody_does(start):
     ui = start(command="host", options=FRUIT)
     ui.sees("Nobody has reached this computer yet.")

@@ -35,6 +35,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=sys.platform == "win32" and "WINEPREFIX" in os.environ)
+def no_processor_cap_under_wine(monkeypatch):
+    """Wine 8 gives pytest's own processor time as that of a worker, which would soon be past its cap."""
+    monkeypatch.setattr("fruitflip_server.library.workers.BASE_SECONDS", 10_000)
+
+
 @pytest.fixture(autouse=True)
 def no_unexpected_errors(request, tmp_path):
     """Fail a test that logs an error, here or in a server's log file, unless `logs_error` names it."""

@@ -59,6 +59,9 @@ def test_the_tests_of_screens_measure_text_as_the_window_does(desktop):
     assert float(subprocess.check_output(command, env=desktop.environment, timeout=60)) < 1
 
 
+WITH_NO_DISPLAY = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+
+
 @pytest.mark.long
 @pytest.mark.parametrize(
     "command",
@@ -69,7 +72,7 @@ def test_the_tests_of_screens_measure_text_as_the_window_does(desktop):
         ("bot", "--mode", "fruit", "--seconds", 5),
         ("replay", "missing.fruitflip"),
         ("play", "memory", "--deck", "missing.csv"),
-        ("play", "memory"),
+        pytest.param(("play", "memory"), marks=WITH_NO_DISPLAY),
     ],
     ids=lambda command: command[0],
 )

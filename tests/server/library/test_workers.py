@@ -37,10 +37,15 @@ def started(monkeypatch, tmp_path):
 
 
 def run_instead(monkeypatch, program):
+    """Have workers run another program. Windows cannot end a Python that is only half started, so wait."""
     popen = module.subprocess.Popen
-    monkeypatch.setattr(
-        module.subprocess, "Popen", lambda _, **options: popen([sys.executable, "-c", program], **options)
-    )
+
+    def start(_, **options):
+        process = popen([sys.executable, "-c", f"print(flush=True)\n{program}"], **options)
+        process.stdout.readline()
+        return process
+
+    monkeypatch.setattr(module.subprocess, "Popen", start)
 
 
 async def outcome_of(source):

@@ -50,6 +50,7 @@ POLL_MS = 40  # Each look at a page costs three processes some work.
 COLUMNS = "new Set([...document.querySelectorAll('.card')].map((card) => card.offsetLeft)).size"
 FOCUSED = "[...document.querySelectorAll('.card')].indexOf(document.activeElement)"
 LABELS = "[...document.querySelectorAll('.card')].map((card) => card.ariaLabel)"
+DIRECTION_MARKS = re.compile("[\u200f\u2068\u2069]")
 CENTRE = """(selector) => {
     const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
     return [x + width / 2, y + height / 2];
@@ -183,7 +184,7 @@ class Tab:
 
     @property
     def cards(self):
-        return self.page.evaluate(LABELS)
+        return [DIRECTION_MARKS.sub("", label) for label in self.page.evaluate(LABELS)]
 
     def turn(self, card):
         """Touch a card, and give the name of the face that comes up."""

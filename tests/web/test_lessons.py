@@ -81,6 +81,7 @@ def test_a_practice_link_asks_about_pictures_until_it_is_closed(new_tab, tmp_pat
         host.page.get_by_label("Pair each picture with").select_option("names")
         link = hosts.practice_link(host)
         pupil = new_tab().open(link).enter("Ann")
+        pupil.has_shown("Get ready.")  # A solo match begins at once, and stops a tick later for its pictures.
         pupil.plays()
         pupil.clear_board(lambda card: pupil.turn(card).removeprefix("picture of "))
         pupil.page.locator(".asked canvas").wait_for()

@@ -77,9 +77,13 @@ class Window:
     def __init__(self, desktop, process, report, origin):
         self.desktop, self.process, self._report, self._origin = desktop, process, report, origin
         self._nudges = cycle((-3, 3))  # The pointer moves between presses, so that no two are a double click.
-        self.wait(report.exists, "a first frame")
+        self._settle()
+
+    def _settle(self):
+        """Wait for the first frame, and move the window to its place."""
+        self.wait(self._report.exists, "a first frame")
         self.id = self.state["window"]
-        desktop.xdotool("windowmove", "--sync", self.id, *origin)
+        self.desktop.xdotool("windowmove", "--sync", self.id, *self._origin)
 
     @property
     def state(self):

@@ -45,9 +45,9 @@ sys.exit(status)
 class WindowsWindow(Window):
     """The game under Wine. X has no picture of it, so tests go by what the probe reports."""
 
-    def __init__(self, desktop, process, report):
-        self.desktop, self.process, self._report = desktop, process, report
-        self.wait(report.exists, "a first frame", seconds=120)
+    def _settle(self):
+        """Wait for the first frame, and see where Wine has put the window."""
+        self.wait(self._report.exists, "a first frame", seconds=120)
         self._origin = self.state["origin"]
 
 
@@ -68,7 +68,7 @@ class Windows:
         command = (*VENV_PYTHON, r"tests\end_to_end\probe.py", windows_path(self._report), *arguments)
         options = self.options | {"env": self.options["env"] | {"PYTHONPATH": SOURCES}}
         with running(*command, **options) as process:
-            yield WindowsWindow(self.desktop, process, self._report)
+            yield WindowsWindow(self.desktop, process, self._report, origin=None)
 
     def server(self):
         """Run serve.cmd. The server outlives its shell, and ends with this Wine."""

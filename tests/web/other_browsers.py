@@ -8,6 +8,7 @@ It needs Debian's firefox-esr and webkit2gtk-driver:
 import json
 import shutil
 import subprocess
+import time
 from glob import glob
 
 import pytest
@@ -24,6 +25,7 @@ from tests.web.webkit import DRIVER, webkit_window
 GOLD, CARD_BACK, MELON = (255, 200, 87), (186, 54, 106), (126, 211, 92)
 SCREEN = (0, 0, 1280, 900)
 BLOCK = 16
+GAP_SECONDS = 2
 FIREFOX_PREFERENCES = {
     "network.dns.disabled": True,  # It reaches nothing but the address that it is given.
     "browser.aboutwelcome.enabled": False,
@@ -58,6 +60,19 @@ def click_on(desktop, colour, least=0.25):
         desktop.xdotool("mousemove", int(x), int(y), "click", 1, "mousemove", *SCREEN[2:])
 
 
+def now_and_then(click):
+    """Leave gaps between clicks, since a result's buttons ignore a player who has not stopped tapping."""
+    next_at = 0
+
+    def maybe_click():
+        nonlocal next_at
+        if time.monotonic() >= next_at:
+            click()
+            next_at = time.monotonic() + GAP_SECONDS
+
+    return maybe_click
+
+
 @pytest.mark.parametrize("browser", [firefox, webkit])
 def test_it_finishes_a_match_and_asks_for_a_rematch(browser, needs, desktop, server, others, tmp_path):
     needs(command := browser(tmp_path), f"the system package for {browser.__name__}")
@@ -75,9 +90,8 @@ def test_it_finishes_a_match_and_asks_for_a_rematch(browser, needs, desktop, ser
         ImageGrab.grab(SCREEN, xdisplay=desktop.display).save(tmp_path / "match.png")
         others.until(lambda: rival.state.match.finished, "the end")
         assert rival.state.match.finished.outcome.ended is Ended.TIME
-        others.until(
-            lambda: rival.state.room.occupants[1].ready or click_on(desktop, GOLD, least=1), "a rematch"
-        )
+        press_rematch = now_and_then(lambda: click_on(desktop, GOLD, least=1))
+        others.until(lambda: rival.state.room.occupants[1].ready or press_rematch(), "a rematch")
 
 
 def test_webkit_shows_every_word_large_enough_and_takes_back(needs, desktop, others, tmp_path):

@@ -25,6 +25,7 @@ from fruitflip_shared.replay import read_replay
 from tests.decks.photographs import photograph_files
 from tests.end_to_end.hosting import Guests, port_of
 from tests.end_to_end.processes import serving, wait_for
+from tests.pseudo_language import plain
 from tests.web import hosts
 from tests.web.browser import LAPTOP, OWN_NAME, PHONE, PROJECTOR
 from tests.web.pupils import take_check
@@ -89,7 +90,7 @@ def check_report(workbook, database):
     _, *rows = workbook["Matches"]
     for name, _, _, _, result, ended, own, other, pairs, mismatches, missed, match in rows:
         replay = replays[match]
-        seat = [player.name for player in replay.players].index(name)
+        seat = [plain(player.name) for player in replay.players].index(name)  # As `sheets_of` gives it.
         mine, theirs = replay.outcome.scorecards[seat], replay.outcome.scorecards[1 - seat]
         moments = Counter((moment.kind, moment.seat) for moment in review_of(replay).moments)
         assert (own, other) == tuple(score_of(each.score, replay.log.settings) for each in (mine, theirs))

@@ -180,6 +180,7 @@ def wine(arguments: list[str]) -> int:
         sys.exit("This runs on Linux. On Windows itself, run scripts\\test.cmd.")
     install(WITH_TOOLS)
     provide(FOR_WINDOW + FOR_TESTS)
+    check_scripts(is_wanted=False)  # The match against a browser needs the page's tools.
     os.chdir(ROOT)
     return become("python", "-m", "tests.systems.wine", *arguments)
 

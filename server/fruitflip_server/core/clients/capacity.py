@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fruitflip_server.core.clock import Clock
 from fruitflip_shared.game.ticks import NEVER, ticks_in
 
-MAX_LOAD = 0.48  # The rest of the time is kept for bursts, such as many matches that end together.
+MAX_LOAD = 0.42  # The rest of the time is kept for bursts, such as many matches that end together.
 OVERLOAD = 0.85  # A burst that passes this load shows that no more rooms fit.
 FRESH_TICKS = ticks_in(4)  # For this long a new room is in its countdown, and does not show in the load.
 ROOM_LOAD = 0.0008  # The load that is assumed for each such room.

@@ -52,6 +52,7 @@ def test_every_link_leads_to_a_file_and_every_source_file_that_is_named_exists(p
     assert [name for name in named if not any(path.endswith(f"/{name}") for path in sources)] == []
 
 
+@pytest.mark.long
 def test_the_example_bot_imports_nothing_of_ours_and_plays_a_match():
     assert not re.search(r"(from|import) fruitflip", EXAMPLE.read_text())
     with serving("--database", "none") as server, Guests() as guests:

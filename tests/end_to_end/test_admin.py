@@ -50,6 +50,7 @@ def test_players_and_rooms_list_who_is_where_and_say_reaches_them_all(server, gu
     assert [guests.until(one.take_notice, "the notice") for one in (ann, bo, cy)] == ["Closing at ten"] * 3
 
 
+@pytest.mark.long
 def test_a_kicked_player_is_told_and_forfeits_and_may_come_back(server, guests, admin):
     ann, bo = guests.duel(server.url)
     guests.until(lambda: bo.state.match.latest.played, "play to begin")
@@ -61,6 +62,7 @@ def test_a_kicked_player_is_told_and_forfeits_and_may_come_back(server, guests, 
     assert guests.arrive(server.url, "Ann").state.online
 
 
+@pytest.mark.long
 def test_a_ban_survives_a_restart_until_it_is_lifted(guests, admin):
     with serving() as server:
         ann = guests.arrive(server.url, "Ann")

@@ -18,6 +18,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux can la
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: " ".join(command[2:]))
+@pytest.mark.long
 def test_every_command_has_help_and_a_version(command):
     assert fruitflip("--help", command=command).stdout.startswith("usage: fruitflip")
     assert fruitflip("--version", command=command).stdout.split()[1][0].isdigit()

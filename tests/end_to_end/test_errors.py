@@ -37,6 +37,7 @@ runpy.run_path(sys.argv[0], run_name="__main__")
 """
 
 
+@pytest.mark.long
 def test_the_window_tells_of_an_error_in_a_click_a_thread_or_a_frame_and_goes_on(desktop, home):
     window = desktop.open("--name", "Ann", "--password", "quince", prefix=(sys.executable, "-c", WITH_FAULTS))
     for fault in ("choose_company", "request_quit"):

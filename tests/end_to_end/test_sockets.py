@@ -71,6 +71,7 @@ async def test_several_matches_run_at_once_and_both_players_get_the_same_result(
 @pytest.mark.parametrize(
     ("data", "code"), [(b"\xc1", 1008), ("text", 1008), (b"\x91\x04", 1008), (b"x" * 2000, 1009)]
 )
+@pytest.mark.long
 async def test_a_malformed_message_closes_its_connection_with_a_reason(server, data, code):
     async with connect(server.url, subprotocols=["fruitflip.v1"], proxy=None) as vandal:
         await vandal.recv()

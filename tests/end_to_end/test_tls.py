@@ -68,6 +68,7 @@ def complaint(done):
     return done.stderr
 
 
+@pytest.mark.long
 def test_a_bot_plays_over_the_servers_own_tls(certify):
     certificate, key = certify()
     with serving_tls(certificate, key) as server:
@@ -75,6 +76,7 @@ def test_a_bot_plays_over_the_servers_own_tls(certify):
         assert ending(bot(server.url, trusting=certificate)) == "time"
 
 
+@pytest.mark.long
 def test_an_untrusted_certificate_is_explained_to_the_player(certify):
     with serving_tls(*certify()) as server:
         said = complaint(bot(server.url, trusting=certify("other")[0]))

@@ -10,6 +10,7 @@ from tests.simulator.trials import Blind, Entrant, run_trial
 
 @pytest.mark.parametrize("mode", ["memory", "fruit", "table", "medley"])
 @pytest.mark.parametrize(("weaker", "stronger"), list(pairwise(Level)))
+@pytest.mark.long
 def test_each_level_beats_the_one_below(mode, weaker, stronger):
     seconds = None if mode == "memory" else 40
     wins = [

@@ -27,6 +27,7 @@ PLANT = """() => {
 }"""
 
 
+@pytest.mark.long
 def test_every_screen_is_shown_and_checked_and_english_on_one_is_found(server, new_tab, request):
     """A new screen fails this test until it is visited here."""
     tab, visited = new_tab().open(link_to(server)), set()

@@ -45,6 +45,7 @@ def seated(new_tab, others, server, device=PHONE):
     return tab, rival
 
 
+@pytest.mark.long
 def test_a_reload_and_a_lost_link_return_to_the_same_seat(server, new_tab, others):
     tab, _ = seated(new_tab, others, server)
     tab.plays()

@@ -41,6 +41,7 @@ def test_back_closes_a_dialog_then_goes_back_screen_by_screen_and_at_last_leaves
     tab.page.wait_for_url("about:blank")
 
 
+@pytest.mark.long
 def test_back_asks_before_it_leaves_a_match_and_a_second_back_stays(server, new_tab, others):
     tab = new_tab().open(link_to(server, "ROOM"))
     rival = others.arrive(server.url, "Bo", Join(MatchOptions("table"), "ROOM"))

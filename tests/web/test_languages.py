@@ -26,6 +26,7 @@ def change_language(tab, code):
     assert tab.page.evaluate("document.documentElement.lang") == code
 
 
+@pytest.mark.long
 def test_the_first_screen_fits_and_a_change_of_language_keeps_the_name_and_the_code(server, tab_in):
     tab, scripts = tab_in("de-AT").use_screen(*SCREENS["small"]), []
     tab.page.on("request", lambda request: "/game." in request.url and scripts.append(request.url))

@@ -32,6 +32,7 @@ def fits_every_projector(host):
     host.passes_axe()
 
 
+@pytest.mark.long
 def test_a_phone_runs_the_party_that_the_projector_shows_from_start_to_report(
     server, new_tab, others, tmp_path
 ):

@@ -320,6 +320,7 @@ def test_a_pupil_is_never_handed_the_party_and_keeps_their_place_after_practice(
 
 
 @pytest.mark.own_text("Annie")
+@pytest.mark.long
 def test_a_pupil_practises_and_is_told_what_the_host_does(server, new_tab, others):
     host = others.arrive(server.url, "Teacher", Join(MatchOptions("fruit"), "CLASS", rounds=2, sits_out=True))
     tab = new_tab().open(link_to(server, "CLASS")).enter("Ann")

@@ -57,6 +57,7 @@ def test_a_party_that_was_lost_is_said_to_have_closed(server, new_tab):
 
 
 @pytest.mark.own_text("Head")
+@pytest.mark.long
 def test_a_new_party_with_a_closed_ones_code_is_not_joined_as_the_same(server, new_tab, others):
     tab = new_tab()
     tab.page.add_init_script(CAN_BE_CUT_OFF)

@@ -104,6 +104,7 @@ def test_the_replay_of_a_race_shows_both_boards_whole():
     assert [len(board.up) for board in boards[-1]] == [20, 20]
 
 
+@pytest.mark.long
 def test_a_saved_replay_verifies_to_the_same_line_and_an_altered_one_fails(tmp_path):
     path = tmp_path / "match.fruitflip"
     played = fruitflip("bot", "--mode", "medley", "--seconds", 5, "--json", "--save-replay", path)

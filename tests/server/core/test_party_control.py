@@ -332,6 +332,7 @@ def test_live_scores_keep_each_pairing_in_its_place_and_give_a_races_true_counts
 
 
 @pytest.mark.parametrize("mode", ["memory", "table", "medley", "turns"])
+@pytest.mark.long
 def test_the_report_agrees_with_the_replays_across_a_restart(mode, database):
     world, host = class_of(3, 2, MatchOptions(mode, 2, 45, 20), world=World(database=database), level="easy")
     world.set_deck(words())

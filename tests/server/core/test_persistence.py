@@ -186,6 +186,7 @@ def test_a_result_waits_for_a_full_database(tmp_path, caplog):
 
 @pytest.mark.parametrize("database_url", ["postgresql"], indirect=True)
 @pytest.mark.logs_error("the store failed")
+@pytest.mark.long
 def test_a_result_waits_for_postgresql_to_restart(database, postgres_cluster):
     world, ann, _ = duel(seconds=5, database=database)
     postgres_cluster().stop()
